@@ -1,0 +1,19 @@
+"""Games between players, and what can be concluded from them."""
+
+from course.arena.exhaustive import Odds, exact_odds, losing_games, move_odds
+from course.arena.matches import Game, Match, match, play_game
+from course.arena.statistics import Estimate, mean, proportion
+
+__all__ = [
+    "Estimate",
+    "Game",
+    "Match",
+    "Odds",
+    "exact_odds",
+    "losing_games",
+    "match",
+    "mean",
+    "move_odds",
+    "play_game",
+    "proportion",
+]

@@ -1,0 +1,26 @@
+"""A progress bar that suits wherever it finds itself, and leaves nothing behind."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def with_progress(items: Collection[T], unit: str, *, shown: bool = True) -> Iterator[T]:
+    """Yield `items`, with a bar in a notebook or a terminal and none in a log."""
+    if not shown:
+        yield from items
+        return
+    from tqdm import auto
+
+    bar: Any
+    if any(kind.__module__ == "tqdm.notebook" for kind in auto.tqdm.__mro__):
+        from IPython.display import display
+
+        bar = auto.tqdm(items, unit=unit, leave=False, display=False)
+        # Without its text form, the bar leaves no stale "0%" in a saved notebook.
+        display(bar.container, exclude=["text/plain"])
+        bar.displayed = True
+    else:
+        bar = auto.tqdm(items, unit=unit, leave=False, disable=None, delay=0.5)
+    yield from bar

@@ -1,0 +1,64 @@
+"""Things worth drawing in feedback, described without drawing them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from course.games import TicTacToe
+from course.games.arrays import to_rows
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of "X", "O" and ".". Squares in `good` and `bad` are picked out."""
+
+    rows: tuple[str, ...]
+    caption: str = ""
+    good: tuple[int, ...] = ()
+    bad: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join([*(" ".join(row) for row in self.rows), self.caption]).rstrip()
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nested lists of scores, MAX moving first. Leaves in `skipped` are counted from the left."""
+
+    branches: Any
+    caption: str = ""
+    skipped: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.branches}\n{self.caption}".rstrip()
+
+
+@dataclass(frozen=True)
+class Heaps:
+    """Piles of counters."""
+
+    sizes: tuple[int, ...]
+    caption: str = ""
+
+    def __str__(self) -> str:
+        return "\n".join([*("o" * size or "-" for size in self.sizes), self.caption]).rstrip()
+
+
+Exhibit = Grid | Tree | Heaps
+
+
+def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
+    """A picture of a case's first argument, if it is a board."""
+    if isinstance(argument, TicTacToe):
+        return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
+    if isinstance(argument, np.ndarray):
+        return (Grid(to_rows(argument)),)
+    return ()
+
+
+def as_code(argument: object) -> str:
+    """What a learner would type to make `argument`."""
+    if isinstance(argument, np.ndarray):
+        return f"to_array({'/'.join(to_rows(argument))!r})"
+    return repr(argument)

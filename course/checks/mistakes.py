@@ -1,0 +1,150 @@
+"""Naming the likely mistake from the pattern of an answer's failures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import isclose
+from typing import Any, NamedTuple
+
+from course.sandbox import Outcome
+from course.sandbox.plain import plain
+
+SAMPLE = 120
+"""How many wrong results, and how many right ones, are compared with a faulty program."""
+
+Same = Callable[[Any, Any], bool]
+
+
+class Result(NamedTuple):
+    """A case, what the answer did with it, and whether that was right."""
+
+    case: tuple[Any, ...]
+    outcome: Outcome
+    right: bool
+
+    @property
+    def value(self) -> Any:
+        return self.outcome.value
+
+
+Pattern = Callable[[Sequence[Result]], bool]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`fits` is shown every result, at least one of them wrong."""
+
+    name: str
+    advice: str
+    fits: Pattern
+
+
+def equal(got: Any, expected: Any) -> bool:
+    """Equality of plain data, with fractions allowed a little rounding."""
+    if isinstance(expected, float) and isinstance(got, int | float):
+        return abs(got) < 1e300 and isclose(got, expected, abs_tol=1e-6)
+    return bool(got == expected)
+
+
+def same_members(got: Any, expected: Any) -> bool:
+    """True of two lists that differ at most in order or repetition."""
+    return (
+        isinstance(got, list)
+        and all(item in expected for item in got)
+        and all(item in got for item in expected)
+    )
+
+
+def first_wrong(results: Sequence[Result]) -> Result:
+    return next(result for result in results if not result.right)
+
+
+def throughout(holds: Callable[[Result], bool]) -> Pattern:
+    """Something true of an even sample of the results, right and wrong."""
+
+    def fits(results: Sequence[Result]) -> bool:
+        returned = [r for r in results if r.outcome.fault is None]
+        wrong, right = ([r for r in returned if r.right is side] for side in (False, True))
+        sample = wrong[:: len(wrong) // SAMPLE + 1] + right[:: len(right) // SAMPLE + 1]
+        return bool(wrong) and all(holds(result) for result in sample)
+
+    return fits
+
+
+def like(faulty: Callable[..., Any], same: Same = equal) -> Pattern:
+    """The answer behaves as `faulty` does, where that is wrong and where it is right."""
+    return throughout(lambda result: same(result.value, plain(faulty(*result.case))))
+
+
+def only(holds: Callable[[Result], bool]) -> Pattern:
+    """Something true of every wrong result."""
+    return lambda results: all(r.outcome.fault is None and holds(r) for r in results if not r.right)
+
+
+def ends_in(kind: str, words: str = "") -> Pattern:
+    """The first wrong result is this kind of fault, and its message has these words."""
+
+    def fits(results: Sequence[Result]) -> bool:
+        fault = first_wrong(results).outcome.fault
+        return fault is not None and fault.kind == kind and words in fault.message
+
+    return fits
+
+
+def never_returns(results: Sequence[Result]) -> bool:
+    return all(r.outcome.fault is None and r.value is None and not r.outcome.notes for r in results)
+
+
+CHANGED_ARGUMENT = Mistake(
+    "argument changed",
+    "Your function alters what it is given and does not put it back. Work on a copy, or undo "
+    "each change on every path, including an early `return`.",
+    lambda results: first_wrong(results).outcome.changed_arguments,
+)
+NO_RETURN = Mistake(
+    "nothing returned",
+    "Your function returns `None` every time. Is a `return` missing? Printing an answer does not "
+    "return it.",
+    never_returns,
+)
+LAST_RESORTS = (
+    Mistake(
+        "endless recursion",
+        "The recursion never reaches a case that stops it. Does it test for the end first, and "
+        "does each call get a smaller problem than its caller had?",
+        ends_in("RecursionError"),
+    ),
+    Mistake(
+        "endless loop",
+        "Look for a loop whose condition never changes, or for the same work done over and over.",
+        ends_in("timeout"),
+    ),
+    Mistake(
+        "undefined name",
+        "Check the spelling, and that you have run the cells above this one.",
+        ends_in("NameError"),
+    ),
+    Mistake(
+        "wrong parameters",
+        "A function was called with the wrong number of arguments. Keep the `def` line as it was "
+        "given, and pass every argument on when you recurse.",
+        ends_in("TypeError", "positional argument"),
+    ),
+    Mistake(
+        "no base case",
+        "A finished game has no moves, so there is nothing to take the best of. Deal with that "
+        "case before the loop.",
+        ends_in("ValueError", "empty"),
+    ),
+    Mistake(
+        "array used as a condition",
+        "Comparing an array gives an array of answers, one a square. Reduce it to one with "
+        "`.all()`, `.any()` or `.sum()` before using it in an `if`.",
+        ends_in("ValueError", "truth value of an array"),
+    ),
+)
+
+
+def diagnose(results: Sequence[Result], known: Sequence[Mistake]) -> Mistake | None:
+    """The first mistake that fits. Those that anyone can make are tried around the `known`."""
+    suspects = (CHANGED_ARGUMENT, NO_RETURN, *known, *LAST_RESORTS)
+    return next((mistake for mistake in suspects if mistake.fits(results)), None)

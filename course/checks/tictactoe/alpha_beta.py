@@ -1,0 +1,315 @@
+"""Lesson 04 and its set: windows, cut-offs and move order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from math import inf
+from typing import Any
+
+from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exhibits import Grid
+from course.checks.mistakes import Mistake, Result, like, only, same_members
+from course.checks.tictactoe import boards, probes
+from course.checks.tictactoe.minimax import minimax_mistakes
+from course.checks.tictactoe.players import squares
+from course.checks.tictactoe.trees import check_pin_down, check_prune_tree, check_value_range
+from course.checks.verdicts import Finding
+from course.games import TicTacToe, payoff
+from course.players.tictactoe.by_rule import rules_advice
+from course.sandbox import Outcome
+
+FULL_MARKS_NODES, HALF_MARKS_NODES = 2_500, 5_000
+BEST_MOVES_BUDGET = 20_000
+
+
+def _honours_window(case: Case, outcome: Outcome) -> bool:
+    (state, alpha, beta), got = case, outcome.value
+    if not isinstance(got, int | float):
+        return False
+    worth = boards.value(state)
+    return bool(got == worth or worth <= got <= alpha or beta <= got <= worth)
+
+
+def _explain_window(result: Result) -> Finding:
+    state, alpha, beta = result.case
+    found, worth = boards.explain_value(state), boards.value(state)
+    window = f"With `alpha` at {alpha} and `beta` at {beta}"
+    if worth < alpha > -inf:
+        wanted = f" {window}, anything from {worth} to {alpha} would do."
+    elif worth > beta:
+        wanted = f" {window}, anything from {beta} to {worth} would do."
+    else:
+        wanted = ""
+    return replace(found, message=f"{found.message}{wanted} You returned `{result.outcome.shown}`.")
+
+
+def _my_alphabeta(exam: Exam) -> None:
+    window = Mistake(
+        "window passed wrongly",
+        "It is right on the smallest trees, and then cuts off moves that matter. The opponent "
+        "sees your window from the other side: both ends are negated and they change places, "
+        "as `-beta, -alpha`. Stop only when `alpha >= beta`.",
+        only(lambda result: bool(result.case[0].moves())),
+    )
+    states = boards.searchable(every_from=5)
+    exam.test(
+        [(state, -inf, inf) for state in states],
+        _honours_window,
+        _explain_window,
+        [*minimax_mistakes(payoff), window],
+    )
+    families = [state for state in boards.distinct() if boards.marks(state) >= 4]
+    windows = [(-1, 1), (-1, 0), (0, 1)]
+    cases = [(state, *ends) for state in boards.smallest_first(families) for ends in windows]
+    exam.test(cases, _honours_window, _explain_window, [window])
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        return bool(outcome.value == boards.value(case[0]))
+
+    def explain(result: Result) -> Finding | str:
+        state, budget, *ends = result.case
+        if result.value is not None:
+            return _explain_window(result._replace(case=(state, *ends)))
+        return (
+            f"Your values are right so far. From here plain minimax visits "
+            f"{boards.tree_size(state):,} positions, and yours was still going after {budget:,}. "
+            "Pruning should save far more than that."
+        )
+
+    openings = [TicTacToe().play(4).play(0), TicTacToe().play(0), TicTacToe().play(4)]
+    results = exam.test(
+        [(state, int(boards.tree_size(state)) * 2 // 3, -inf, inf) for state in openings],
+        accept,
+        explain,
+        [
+            Mistake(
+                "no pruning",
+                "It hardly ever stops early. Raise `alpha` when a move beats it, pass the new "
+                "window down, and `break` once `alpha >= beta`.",
+                only(lambda result: result.value is None),
+            ),
+            window,
+        ],
+        Calling(probes.counting, arguments=lambda state, *rest: f"{state!r}, -inf, inf"),
+    )
+    visited = probes.count(results[-1].outcome.notes, "played") + 1
+    exam.remark = (
+        f"After X takes the centre it visits {visited:,} positions, where minimax visits "
+        f"{boards.tree_size(openings[-1]):,}."
+    )
+
+
+def _nodes_searched(orders: Mapping[TicTacToe, Sequence[int]]) -> int:
+    """The size of lesson 04's search from the empty board, trying moves in the orders given."""
+
+    @cache
+    def search(state: TicTacToe, alpha: float, beta: float) -> tuple[float, int]:
+        if not state.moves():
+            return payoff(state), 1
+        best, nodes = -inf, 1
+        for move in orders[state]:
+            value, below = search(state.play(move), -beta, -max(alpha, best))
+            best, nodes = max(best, -value), nodes + below
+            if best >= beta:
+                break
+        return best, nodes
+
+    return search(TicTacToe(), -inf, inf)[1]
+
+
+def _order_moves(exam: Exam) -> None:
+    def accept(case: Case, outcome: Outcome) -> bool:
+        moves, order = case[0].moves(), outcome.value
+        whole = same_members(order, moves) and len(order) == len(moves)
+        return whole and all(type(move) is int for move in order)
+
+    def listed(result: Result) -> list[Any]:
+        return result.value if isinstance(result.value, list) else [None]
+
+    results = exam.test(
+        boards.as_cases(boards.smallest_first(boards.unfinished())),
+        accept,
+        lambda r: (
+            f"The legal moves are `{list(r.case[0].moves())}`, and each should come once, "
+            f"in any order. You returned `{r.outcome.shown}`."
+        ),
+        [
+            Mistake(
+                "moves left out",
+                "You drop some legal moves. An ordering only rearranges them: the search decides "
+                "what to skip.",
+                only(lambda r: all(move in r.case[0].moves() for move in listed(r))),
+            ),
+            Mistake(
+                "taken squares offered",
+                "You list squares that are not free. Start from `state.moves()` and sort that.",
+                only(lambda r: all(move in listed(r) for move in r.case[0].moves())),
+            ),
+        ],
+    )
+    orders = {result.case[0]: result.value for result in results}
+    nodes = _nodes_searched(orders)
+    exam.remark = f"With your order, the search visits {nodes:,} positions."
+    if nodes <= FULL_MARKS_NODES:
+        return
+    exam.share = 0.5 if nodes <= HALF_MARKS_NODES else 0
+    message = f"{exam.remark} The budget is {FULL_MARKS_NODES:,}."
+    for rule, name, what in [
+        ("win", "wins not tried first", "wins at once"),
+        ("block", "blocks not tried early", "blocks the opponent's line"),
+    ]:
+        for state, order in orders.items():
+            applies, urgent = rules_advice(state)
+            if applies == rule and order[0] not in urgent:
+                board = Grid(state.rows, f"{state.mark} to move", tuple(urgent), (order[0],))
+                advice = (
+                    f"Here {squares(urgent)} {what}, but you try square {order[0]} first. A "
+                    "cut-off comes soonest when the best move leads."
+                )
+                call = f"order_moves({state!r})"
+                raise Failed(Finding(message, (board,), call=call, mistake=name, advice=advice))
+    advice = "Wins and blocks lead, which is good. After those, which squares lie on most lines?"
+    raise Failed(Finding(message, mistake="quiet moves unordered", advice=advice))
+
+
+@cache
+def _best(state: TicTacToe) -> list[int]:
+    return [m for m in state.moves() if -boards.value(state.play(m)) == boards.value(state)]
+
+
+def _best_moves(exam: Exam) -> None:
+    def explain(state: TicTacToe, budget: int = 0) -> Finding:
+        result = {1: "wins", 0: "draws", -1: "loses"}[int(boards.value(state))]
+        rest = "" if len(_best(state)) == len(state.moves()) else ", and every other move is worse"
+        return Finding(
+            f"For {state.mark}, {squares(_best(state))} {result}{rest}. The answer is "
+            f"`{_best(state)}`.",
+            (Grid(state.rows, f"{state.mark} to move", tuple(_best(state))),),
+        )
+
+    def has_extras(result: Result) -> bool:
+        found = result.value if isinstance(result.value, list) else []
+        return all(move in found for move in _best(result.case[0]))
+
+    mistakes = [
+        Mistake(
+            "first best move only",
+            "You return one best move where there are several. Keep the ties as well.",
+            like(lambda state, *budget: _best(state)[:1], same_members),
+        ),
+        Mistake(
+            "bound taken for a tie",
+            "You include moves that are worse than the best. When a search is cut off, what it "
+            "returns is only a bound: 'at most as good as the best so far' can look just like a "
+            "tie. Keep `alpha` below the best value, so that a true tie is inside the window.",
+            only(has_extras),
+        ),
+    ]
+    states = exam.cases(boards.searchable, boards.unseen)
+    cases = boards.as_cases(state for state in states if state.moves())
+    exam.compare(cases, _best, explain, mistakes, same=same_members)
+
+    exam.share = 0.5
+    (result,) = exam.test(
+        [(TicTacToe(), BEST_MOVES_BUDGET)],
+        lambda case, outcome: same_members(outcome.value, _best(case[0])),
+        lambda result: (
+            f"On the empty board every move draws. You returned `{result.outcome.shown}`."
+            if result.value is not None
+            else "Your answers are right, but on the empty board you were still searching after "
+            f"{BEST_MOVES_BUDGET:,} calls of `play`."
+        ),
+        [
+            Mistake(
+                "window too wide",
+                "You find out more than you need. Of each move, you need to know only whether it "
+                "is as good as the best, and a narrower window answers that sooner.",
+                only(lambda result: result.value is None),
+            ),
+            *mistakes,
+        ],
+        Calling(probes.counting, arguments=lambda state, budget: "TicTacToe()"),
+    )
+    played = probes.count(result.outcome.notes, "played")
+    exam.remark = f"The empty board took {played:,} calls of `play`."
+
+
+PRACTICE = (
+    Exercise(
+        "my_alphabeta",
+        0,
+        _my_alphabeta,
+        (
+            "Start from minimax written as a loop, with `best = -inf`. A finished game still "
+            "returns `payoff(state)`.",
+            "A move is worth `-my_alphabeta(state.play(move), -beta, -alpha)`. The window is "
+            "negated and reversed, because your floor is your opponent's ceiling.",
+            "After each move, update `best`, then set `alpha = max(alpha, best)`, and `break` if "
+            "`alpha >= beta`. Return `best` after the loop.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "value_range",
+        1,
+        check_value_range,
+        (
+            "Raising a leaf can never lower the value of the tree. So which guess for the unknown "
+            "leaves gives the lowest value, and which the highest?",
+            "Write a helper, `value(tree, unknown, maximising)`, that scores every `None` as "
+            "`unknown`. Call it twice.",
+        ),
+    ),
+    Exercise(
+        "prune_tree",
+        3,
+        check_prune_tree,
+        (
+            "Write a helper that takes a node, `alpha`, `beta` and whose turn it is. A node is a "
+            "leaf when `isinstance(node, list)` is false.",
+            "Scores here are always MAX's, so nothing is negated. MAX raises `alpha`, MIN lowers "
+            "`beta`, and both pass the window down in the same order.",
+            "Either player stops looking at children as soon as `alpha >= beta`.",
+        ),
+    ),
+    Exercise(
+        "order_moves",
+        2,
+        _order_moves,
+        (
+            "The best move first gives the earliest cut-off. Which moves did lesson 01 find were "
+            "always right?",
+            "`state.lines` lists the winning lines. A square is urgent if the other two squares "
+            "of a line through it hold the same mark: yours for a win, theirs for a block.",
+            "Sort with a tuple as the key: wins, then blocks, then the squares on most lines.",
+        ),
+    ),
+    Exercise(
+        "best_moves",
+        2,
+        _best_moves,
+        (
+            "Get it right first: search each move with a full window, and keep those that share "
+            "the highest value.",
+            "Values are whole numbers. If the best so far is `best`, a window whose low end is "
+            "`best - 1` still tells a tie from something worse.",
+            "No value is above 1, so the window can close there. Putting the centre and corners "
+            "first, or adding a table, saves more still.",
+        ),
+    ),
+    Exercise(
+        "pin_down",
+        2,
+        check_pin_down,
+        (
+            "Keep `low` and `high` as the least and the most that the score can still be. You "
+            "have finished when they are equal.",
+            "Guess in the middle, rounding up: `(low + high + 1) // 2`. Asking whether the score "
+            "is at least `low` would tell you nothing.",
+            "If the reply is at least your guess, it is the new `low`; otherwise it is the new "
+            "`high`. Use the reply itself there, and not the guess.",
+        ),
+    ),
+)

@@ -1,0 +1,405 @@
+"""Lesson 03 and its set: caches and their keys."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from random import Random
+from typing import Any
+
+from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exhibits import Grid
+from course.checks.mistakes import Mistake, Result, ends_in, first_wrong, only
+from course.checks.tictactoe import boards, probes
+from course.checks.tictactoe.counters import check_nim_wins, check_race_winner
+from course.checks.tictactoe.minimax import minimax_mistakes
+from course.checks.tictactoe.players import among, squares
+from course.checks.verdicts import Finding
+from course.games import TicTacToe, payoff
+from course.sandbox import Outcome
+from course.search import positions
+
+Rows = tuple[str, ...]
+
+
+def _my_cached_minimax(exam: Exam) -> None:
+    def over_budget(case: Case, outcome: Outcome) -> bool:
+        return bool(probes.count(outcome.notes, "played") > case[1])
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        worth = boards.value(case[0])
+        stored = outcome.notes.get("stored") or not case[0].moves()
+        right = outcome.value == worth == outcome.notes.get("again")
+        return bool(right and stored) and not over_budget(case, outcome)
+
+    def explain(result: Result) -> Finding | str:
+        (state, budget), outcome = result.case, result.outcome
+        if over_budget(result.case, outcome):
+            return (
+                f"Scoring each position once takes {budget:,} calls of `play` from here, and "
+                "your function went on past that. It is scoring some positions again."
+            )
+        if outcome.value != boards.value(state):
+            found = boards.explain_value(state)
+            message = f"{found.message} You returned `{outcome.shown}`."
+            return Finding(message, (), found.game, found.game_caption)
+        if not outcome.notes.get("stored"):
+            return "Your value is right, but afterwards the `cache` that it was given is empty."
+        return (
+            f"You returned `{outcome.shown}`, which is right. Asked again with the same cache, "
+            f"you returned `{outcome.notes.get('again')}`."
+        )
+
+    def forgets(result: Result) -> bool:
+        return not result.outcome.notes.get("stored")
+
+    states = boards.smallest_first(s for s in boards.distinct() if boards.marks(s) >= 2)
+    states.append(TicTacToe())
+    exam.test(
+        [(state, sum(len(s.moves()) for s in positions(state))) for state in states],
+        accept,
+        explain,
+        [
+            Mistake(
+                "nothing stored",
+                "Nothing is put into the dictionary that you were given. Store each value with "
+                "`cache[state] = value` before you return it, and do not replace `cache` itself.",
+                only(lambda result: forgets(result) and bool(result.case[0].moves())),
+            ),
+            Mistake(
+                "cache not passed on",
+                "Only the position that you were asked about ends up in the cache. Pass the same "
+                "`cache` to each recursive call, and call this function, not the plain `minimax`.",
+                only(lambda r: over_budget(r.case, r.outcome) and forgets(r)),
+            ),
+            Mistake(
+                "cache not consulted",
+                "Values are stored, but worked out again anyway. Test `state in cache` before "
+                "searching. `if cache.get(state)` will not do: a draw is 0, which counts as false.",
+                only(lambda result: over_budget(result.case, result.outcome)),
+            ),
+            *minimax_mistakes(payoff),
+            Mistake(
+                "stores the wrong value",
+                "What comes out of the cache is not what you returned the first time. Store the "
+                "final value under this `state`: not a child's value, and not the best so far.",
+                lambda results: (
+                    first_wrong(results).outcome.fault is None
+                    and any(r.value != r.outcome.notes.get("again") for r in results)
+                ),
+            ),
+        ],
+        Calling(probes.with_empty_cache, arguments=lambda state, budget: f"{state!r}, {{}}"),
+    )
+    exam.remark = "It scores no position twice."
+
+
+def _board_number(exam: Exam) -> None:
+    owners: dict[int, TicTacToe] = {}
+
+    def in_range(value: Any) -> bool:
+        return type(value) is int and 0 <= value < 3**9
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        return in_range(outcome.value) and owners.setdefault(outcome.value, case[0]) == case[0]
+
+    def explain(result: Result) -> Finding | str:
+        if not in_range(result.value):
+            return f"You returned `{result.outcome.shown}`, not a whole number from 0 to 19,682."
+        pair = (owners[result.value], result.case[0])
+        return Finding(
+            f"These two positions both get the number {result.value}, so a cache would take one "
+            "for the other.",
+            tuple(Grid(state.rows, f"number {result.value}") for state in pair),
+        )
+
+    def clashes(alike: Callable[[TicTacToe], object]) -> Callable[[Result], bool]:
+        return lambda r: in_range(r.value) and alike(owners[r.value]) == alike(r.case[0])
+
+    exam.test(
+        boards.as_cases(boards.everything()),
+        accept,
+        explain,
+        [
+            Mistake(
+                "base too large",
+                "Your numbers grow too fast. A square can be in only three states, so each "
+                "place should be worth three times the next, with the digits 0, 1 and 2.",
+                only(lambda result: type(result.value) is int and result.value >= 3**9),
+            ),
+            Mistake(
+                "places ignored",
+                "Your number tells how many marks there are, but not where. Give each square its "
+                "own place value.",
+                only(clashes(boards.marks)),
+            ),
+            Mistake(
+                "base too small",
+                "Different boards collide. Three different digits need each place to be worth "
+                "three times the next.",
+                only(lambda result: in_range(result.value)),
+            ),
+        ],
+    )
+
+
+def _transposed(rows: Rows) -> Rows:
+    return tuple("".join(column) for column in zip(*rows, strict=True))
+
+
+@cache
+def _turnings(rows: Rows) -> frozenset[Rows]:
+    quarter = _transposed(rows[::-1])
+    return frozenset(
+        image for r in (rows, quarter) for image in (r, tuple(row[::-1] for row in r[::-1]))
+    )
+
+
+@cache
+def _family(rows: Rows) -> frozenset[Rows]:
+    return _turnings(rows) | _turnings(rows[::-1])
+
+
+def _grids(height: int, width: int, letters: str) -> Iterator[Rows]:
+    for cells in product(letters, repeat=height * width):
+        yield tuple("".join(cells[r * width : (r + 1) * width]) for r in range(height))
+
+
+def _visible_grids() -> list[Rows]:
+    shapes = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]
+    grids = [rows for shape in shapes for rows in _grids(*shape, ".XO")]
+    grids += _grids(3, 3, ".X")
+    return sorted(grids, key=lambda rows: (len("".join(rows)), -"".join(rows).count(".")))
+
+
+def _hidden_grids(rng: Random) -> Iterator[Rows]:
+    for _ in range(40):
+        height, width = rng.randint(2, 5), rng.randint(3, 5)
+        cells = rng.choices(".XO", k=height * width)
+        for _ in range(3):  # the same marks rearranged, which a careless key cannot tell apart
+            rng.shuffle(cells)
+            rows = tuple("".join(cells[r * width : (r + 1) * width]) for r in range(height))
+            yield from sorted(_family(rows))
+
+
+def _canonical_key(exam: Exam) -> None:
+    first_with_key: dict[int, Rows] = {}
+    first_in_family: dict[frozenset[Rows], tuple[Rows, int]] = {}
+
+    def partner(rows: Rows, key: int) -> Rows | None:
+        """An earlier grid that shares this key and should not, or the other way about."""
+        relative, its_key = first_in_family.setdefault(_family(rows), (rows, key))
+        namesake = first_with_key.setdefault(key, rows)
+        if namesake not in _family(rows):
+            return namesake
+        return relative if its_key != key else None
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        return type(outcome.value) is int and partner(case[0], outcome.value) is None
+
+    def pair(result: Result) -> tuple[Rows, Rows]:
+        rows = result.case[0]
+        return (type(result.value) is int and partner(rows, result.value)) or rows, rows
+
+    def explain(result: Result) -> Finding | str:
+        if type(result.value) is not int:
+            return "You returned `None` for this grid."
+        a, b = pair(result)
+        message = (
+            "One of these grids is the other turned or mirrored, but you give them different keys."
+            if a in _family(b)
+            else "No turning or mirroring makes one of these into the other, but you give them "
+            "the same key."
+        )
+        return Finding(message, (Grid(a), Grid(b)), call=f"canonical_key({a}), canonical_key({b})")
+
+    def split(result: Result) -> bool:
+        a, b = pair(result)
+        return a != b and a in _family(b)
+
+    def turnings_agree(results: Sequence[Result]) -> bool:
+        keys = {result.case[0]: result.value for result in results}
+        return all(
+            keys.get(turned, key) == key for g, key in keys.items() for turned in _turnings(g)
+        )
+
+    def confuses_shapes(results: Sequence[Result]) -> bool:
+        a, b = pair(first_wrong(results))
+        return sorted([len(a), len(a[0])]) != sorted([len(b), len(b[0])])
+
+    exam.test(
+        [(rows,) for rows in exam.cases(_visible_grids, _hidden_grids)],
+        accept,
+        explain,
+        [
+            Mistake(
+                "key cannot be hashed",
+                "A dictionary key cannot be a list, a set or an array. Use a tuple or a string.",
+                ends_in("TypeError", "unhashable"),
+            ),
+            Mistake(
+                "shape lost",
+                "Your key runs the rows together, and forgets where each one ends. Keep them as "
+                "a tuple, or put something between them.",
+                confuses_shapes,
+            ),
+            Mistake(
+                "mirror images missed",
+                "You allow for turning the grid, but not for its mirror image. That doubles the "
+                "four images to eight.",
+                lambda results: only(split)(results) and turnings_agree(results),
+            ),
+            Mistake(
+                "images missed",
+                "Some of the eight images are missing. Turn the grid a quarter at a time, four "
+                "times, and mirror each.",
+                only(split),
+            ),
+            Mistake(
+                "key too coarse",
+                "Your key throws away where the marks are. Make it one of the images itself, "
+                "such as the `min` of them all.",
+                lambda results: first_wrong(results).value is not None,
+            ),
+        ],
+        Calling(probes.Numbering(), draw=lambda rows: (Grid(rows),)),
+    )
+
+
+def _book_cases(states: Iterable[TicTacToe], rng: Random) -> Iterator[Case]:
+    """Each position with a book whose middle entry is one of its images."""
+    decoys = [(TicTacToe(5).play(square), 24) for square in (0, 1)]
+    for state in states:
+        image = rng.choice(list(state.symmetries()))[0]
+        yield state, (decoys[0], (image, rng.choice(image.moves())), decoys[1])
+
+
+def _translations(state: TicTacToe, entries: Any, backwards: bool = False) -> set[int]:
+    """Where the book's move lands on `state`, by each symmetry that matches the two boards."""
+    filed, move = entries[1]
+    start, goal = (state, filed) if backwards else (filed, state)
+    return {moved[move] for image, moved in start.symmetries() if image == goal}
+
+
+def _book_move(exam: Exam) -> None:
+    def visible() -> Iterator[Case]:
+        return _book_cases((s for s in boards.unfinished() if boards.marks(s) <= 5), Random(0))
+
+    def hidden(rng: Random) -> Iterator[Case]:
+        states = [boards.random_position(rng, 4, 4, rng.randint(9, 15)) for _ in range(200)]
+        return _book_cases(sorted(states, key=boards.marks), rng)
+
+    def explain(result: Result) -> Finding:
+        state, entries = result.case
+        (filed, move), right = entries[1], _translations(*result.case)
+        chosen = (result.value,) if among(result.value, range(len(state.text))) else ()
+        return Finding(
+            f"The book plays square {move} on its own board. Turned to match `state`, that is "
+            f"{squares(right)}. You returned `{result.outcome.shown}`.",
+            (
+                Grid(filed.rows, "in the book", (move,)),
+                Grid(state.rows, "state", (*right,), chosen),
+            ),
+        )
+
+    exam.test(
+        exam.cases(visible, hidden),
+        lambda case, outcome: among(outcome.value, _translations(*case)),
+        explain,
+        [
+            Mistake(
+                "board mirrored without its move",
+                "You find the right entry, but return its move as it stands. The move has to be "
+                "turned and mirrored along with the board.",
+                only(lambda result: result.value == result.case[1][1][1]),
+            ),
+            Mistake(
+                "mapped the wrong way",
+                "You are wrong only after a quarter turn, which is the one kind of symmetry that "
+                "does not undo itself. The mapping goes from `state` to the image, and you need "
+                "to come back.",
+                only(lambda r: among(r.value, _translations(r.case[0], r.case[1], backwards=True))),
+            ),
+            Mistake(
+                "only one image tried",
+                "The book may hold any of the eight images, so look for each of them in it.",
+                lambda results: (
+                    ends_in("KeyError")(results)
+                    or only(lambda result: result.value is None)(results)
+                ),
+            ),
+        ],
+        Calling(probes.with_book, arguments=lambda state, book: f"{state!r}, {dict(book[1:2])}"),
+    )
+
+
+PRACTICE = (
+    Exercise(
+        "my_cached_minimax",
+        0,
+        _my_cached_minimax,
+        (
+            "Begin with `if state in cache`, and return what is there.",
+            "Otherwise work the value out as `minimax` does, but with "
+            "`my_cached_minimax(state.play(move), cache)` as the recursive call.",
+            "Before you return a value that you have worked out, keep it: `cache[state] = value`.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "board_number",
+        1,
+        _board_number,
+        (
+            "19,683 is 3 to the power 9. Think of the board as a nine-digit number in base 3.",
+            "Start from 0. For each cell in `state.cells`, multiply by 3 and add 0, 1 or 2.",
+        ),
+    ),
+    Exercise(
+        "nim_wins",
+        2,
+        check_nim_wins,
+        (
+            "You win if some move leaves your opponent in a position that they cannot win. With "
+            "no legal move, there is no such move.",
+            "To take `n` from heap `i`, build a new tuple: "
+            "`heaps[:i] + (heaps[i] - n,) + heaps[i + 1:]`. It is legal if `n <= heaps[i]`.",
+            "Both arguments are tuples, so `@cache` can use them as its key. With a dictionary "
+            "of your own, the key must hold `takes` as well as `heaps`.",
+        ),
+    ),
+    Exercise(
+        "race_winner",
+        2,
+        check_race_winner,
+        (
+            "Try the faulty function with its cache lines removed, on small numbers. Where do "
+            "the two first disagree?",
+            "`winner` has two arguments. How many of them does the key mention?",
+            "In noughts and crosses the board shows whose turn it is. A heap of counters does not.",
+        ),
+    ),
+    Exercise(
+        "canonical_key",
+        2,
+        _canonical_key,
+        (
+            "Make all eight images, each as a tuple of strings, and return the `min`.",
+            "`rows[::-1]` is a mirror image, upside down. `zip(*rows)` gives the columns.",
+            "A quarter turn is `tuple(''.join(column) for column in zip(*rows[::-1]))`. Do it four "
+            "times, keeping each result and its mirror image.",
+        ),
+    ),
+    Exercise(
+        "book_move",
+        3,
+        _book_move,
+        (
+            "Loop with `for image, moved in state.symmetries()` until `image in book`.",
+            "`moved[square]` is where a square of `state` ends up on `image`. The book's move is "
+            "a square of `image`.",
+            "You want the `square` for which `moved[square] == book[image]`.",
+        ),
+    ),
+)

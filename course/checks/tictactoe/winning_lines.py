@@ -1,0 +1,415 @@
+"""Lesson 01 and its set: lines, forks and encodings."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exhibits import Grid, as_code
+from course.checks.mistakes import Mistake, Result, like, only, same_members
+from course.checks.tictactoe import boards
+from course.checks.tictactoe.any_board import check_has_line
+from course.checks.tictactoe.players import check_player, plays_within, squares
+from course.checks.verdicts import Finding
+from course.games import TicTacToe, grid
+from course.games.arrays import EMPTY, NUMBERS, Array, O, X, to_array, to_rows
+from course.games.grid import Line
+from course.players.tictactoe.by_rule import rules_advice, winning_squares
+from course.sandbox import Outcome
+
+LINES = grid.lines(3, 3, 3)
+ROWS, COLUMNS, DIAGONALS = LINES[:3], LINES[3:6], LINES[6:]
+LETTER = {X: "X", O: "O"}
+
+WITH_A_MARK = Calling(arguments=lambda board, mark: f"{as_code(board)}, {LETTER[mark]}")
+
+
+def _contents(board: Array, lines: Iterable[Line] = LINES) -> Iterator[tuple[Line, list[int]]]:
+    cells = board.ravel().tolist()
+    return ((line, [cells[square] for square in line]) for line in lines)
+
+
+def _lines_missed(answer: Callable[..., Any], **how: Any) -> list[Mistake]:
+    """The ways to leave out some of the eight lines. `answer` takes the lines after its case."""
+
+    def using(lines: Sequence[Line]) -> Callable[..., Any]:
+        return lambda *case: answer(*case, lines)
+
+    omissions = [
+        ("missed diagonal", "the diagonal from top right to bottom left", LINES[:7]),
+        ("missed diagonal", "the diagonal from top left to bottom right", LINES[:6] + LINES[7:]),
+        ("missed diagonal", "both diagonals", ROWS + COLUMNS),
+        ("missed columns", "the columns", ROWS + DIAGONALS),
+        ("missed columns", "the columns and the diagonals", ROWS),
+    ]
+    return [
+        Mistake(
+            name, f"Your answers are what you get by leaving out {what}.", like(using(ls), **how)
+        )
+        for name, what, ls in omissions
+    ]
+
+
+def _scribbles(rng: Random, count: int) -> list[Array]:
+    """Boards that need not come from a real game."""
+    cells = [rng.choices([EMPTY, O, X], [3, 1, 1], k=9) for _ in range(count)]
+    return [np.array(nine).reshape(3, 3) for nine in sorted(cells, key=np.count_nonzero)]
+
+
+def _winner(board: Array, lines: Sequence[Line] = LINES) -> str | None:
+    full = (cells for _, cells in _contents(board, lines) if cells in ([X] * 3, [O] * 3))
+    return next((LETTER[cells[0]] for cells in full), None)
+
+
+def _my_winner(exam: Exam) -> None:
+    def explain(board: Array) -> Finding | str:
+        for line, cells in _contents(board):
+            if cells in ([X] * 3, [O] * 3):
+                mark = LETTER[cells[0]]
+                message = f"{mark} has three in a row, so the answer is `'{mark}'`."
+                return Finding(message, (Grid(to_rows(board), good=line),))
+        return "Nobody has three in a row, so the answer is `None`."
+
+    exam.compare(
+        [(to_array(state),) for state in boards.everything()],
+        _winner,
+        explain,
+        [
+            *_lines_missed(_winner),
+            Mistake(
+                "last-square win called a draw",
+                "You miss a win only when the board is full. The ninth move can win too: look for "
+                "a line before you decide that it is a draw.",
+                like(lambda board: _winner(board) if EMPTY in board else None),
+            ),
+            Mistake(
+                "number for a letter",
+                "You return the numbers `X` and `O`. This function should return the strings "
+                "`'X'` and `'O'`, in quotes.",
+                only(lambda result: result.value in (X, O, EMPTY)),
+            ),
+            Mistake(
+                "marks swapped",
+                "You have X and O the wrong way round: three Xs multiply to 8000, three Os to 1.",
+                like(lambda board: {"X": "O", "O": "X", None: None}[_winner(board)]),
+            ),
+            Mistake(
+                "gives up after one line",
+                "Only the first line is ever examined. Is `return None` inside the loop? It "
+                "belongs after it, when every line has had its chance.",
+                like(lambda board: _winner(board, LINES[:1])),
+            ),
+        ],
+    )
+
+
+def _open(board: Array, mark: int, lines: Sequence[Line] = LINES) -> list[Line]:
+    return [line for line, cells in _contents(board, lines) if X + O - mark not in cells]
+
+
+def _open_lines(exam: Exam) -> None:
+    def explain(board: Array, mark: int) -> str:
+        still_open = _open(board, mark)
+        listed = ", ".join("-".join(map(str, line)) for line in still_open) or "none"
+        return f"Lines still open to {LETTER[mark]}: {listed}. The answer is `{len(still_open)}`."
+
+    arrays = exam.cases(
+        lambda: map(to_array, boards.unfinished()), lambda rng: _scribbles(rng, 300)
+    )
+    exam.compare(
+        list(product(arrays, (X, O))),
+        lambda board, mark: len(_open(board, mark)),
+        explain,
+        [
+            *_lines_missed(lambda board, mark, lines: len(_open(board, mark, lines))),
+            Mistake(
+                "wrong player",
+                "You are counting the lines that are open to the opponent. A line is spoilt for "
+                "`mark` by the other player's marks, not by its own.",
+                like(lambda board, mark: len(_open(board, X + O - mark))),
+            ),
+            Mistake(
+                "mark ignored",
+                "You give X's answer whichever `mark` is asked about.",
+                like(lambda board, mark: len(_open(board, X))),
+            ),
+            Mistake(
+                "empty lines left out",
+                "You count a line only once `mark` has started on it. An empty line is open too.",
+                like(lambda b, mark: sum(mark in c for _, c in _contents(b, _open(b, mark)))),
+            ),
+            Mistake(
+                "only empty lines",
+                "You count only the lines that are quite empty. A player's own marks do not spoil "
+                "a line.",
+                like(lambda board, mark: sum(not any(cells) for _, cells in _contents(board))),
+            ),
+        ],
+        WITH_A_MARK,
+    )
+
+
+def _threat_makers(
+    board: Array, mark: int, lines: Sequence[Line] = LINES, threats: int = 2
+) -> list[int]:
+    started = [line for line, cells in _contents(board, lines) if sum(cells) == mark]
+    empty = np.flatnonzero(board == EMPTY).tolist()
+    return [square for square in empty if sum(square in line for line in started) >= threats]
+
+
+def _find_forks(exam: Exam) -> None:
+    def visible() -> Iterator[Case]:
+        families = set(boards.distinct())
+        for state in boards.unfinished():
+            for letter in "XO" if state in families else state.mark:
+                if not winning_squares(state, letter):
+                    yield to_array(state), NUMBERS[letter]
+
+    def hidden(rng: Random) -> Iterator[Case]:
+        for board, mark in product(_scribbles(rng, 300), (X, O)):
+            if not _winner(board) and all(sum(cells) != 2 * mark for _, cells in _contents(board)):
+                yield board, mark
+
+    def explain(board: Array, mark: int) -> Finding | str:
+        if forks := _threat_makers(board, mark):
+            message = f"{LETTER[mark]} can fork on {squares(forks)}, so the answer is `{forks}`."
+            return Finding(message, (Grid(to_rows(board), good=tuple(forks)),))
+        return f"No move gives {LETTER[mark]} two threats at once, so the answer is `[]`."
+
+    def listed(result: Result) -> list[Any]:
+        return result.value if isinstance(result.value, list) else []
+
+    exam.compare(
+        exam.cases(visible, hidden),
+        _threat_makers,
+        explain,
+        [
+            *_lines_missed(_threat_makers, same=same_members),
+            Mistake(
+                "one threat is enough",
+                "You list every square that makes a threat. A fork needs two threats at once.",
+                like(lambda board, mark: _threat_makers(board, mark, threats=1), same_members),
+            ),
+            Mistake(
+                "exactly two",
+                "You miss the squares that make three threats. A fork is two or more.",
+                only(lambda r: bool(_threat_makers(r.case[0], r.case[1], threats=3))),
+            ),
+            Mistake(
+                "rows and columns",
+                "You return (row, column) pairs. Give each square's number, `3 * row + column`.",
+                only(lambda result: any(isinstance(item, list) for item in listed(result))),
+            ),
+            Mistake(
+                "occupied square",
+                "You list squares that are already taken. Only an empty square can be played.",
+                only(lambda r: any(s in listed(r) for s in np.flatnonzero(r.case[0]).tolist())),
+            ),
+            Mistake(
+                "first fork only",
+                "You stop at the first fork that you find. Collect them all.",
+                like(lambda board, mark: _threat_makers(board, mark)[:1], same_members),
+            ),
+        ],
+        WITH_A_MARK,
+        same_members,
+    )
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(type(n) is int for n in value)
+
+
+def _clash(k: int, nought: int, cross: int) -> tuple[str, str] | None:
+    """Two lines with different marks and the same sum."""
+    seen: dict[int, str] = {}
+    for marks in range(k + 1):
+        for crosses in range(marks + 1):
+            line = ("X" * crosses + "O" * (marks - crosses)).ljust(k, ".")
+            earlier = seen.setdefault(crosses * cross + (marks - crosses) * nought, line)
+            if earlier != line:
+                return earlier, line
+    return None
+
+
+def _safe_encoding(exam: Exam) -> None:
+    def in_range(k: int, value: Any) -> bool:
+        return _is_pair(value) and all(1 <= number <= 2 * k for number in value)
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        return in_range(case[0], outcome.value) and not _clash(*case, *outcome.value)
+
+    def explain(result: Result) -> Finding | str:
+        (k,), returned = result.case, f"you returned `{result.outcome.shown}`"
+        if not in_range(k, result.value):
+            return f"For k = {k} {returned}. It should be two whole numbers from 1 to {2 * k}."
+        nought, cross = result.value
+        lines = _clash(k, nought, cross)
+        assert lines
+        total = lines[0].count("O") * nought + lines[0].count("X") * cross
+        return Finding(
+            f"For k = {k} {returned}, but then these two different lines both add up to {total}.",
+            tuple(Grid((line,), f"sum {total}") for line in lines),
+        )
+
+    sizes = exam.cases(lambda: range(2, 31), lambda rng: sorted(rng.sample(range(31, 90), 8)))
+    exam.test(
+        [(k,) for k in sizes],
+        accept,
+        explain,
+        [
+            Mistake(
+                "k ignored",
+                "You give the same pair for every `k`. Whatever it is, some line is long enough "
+                "to defeat it.",
+                lambda results: (
+                    _is_pair(results[0].value)
+                    and all(result.value == results[0].value for result in results)
+                ),
+            ),
+            Mistake(
+                "one too small",
+                "A line can be completely full, so `k` of the smaller number must still fall "
+                "short of one of the larger.",
+                only(lambda r: _is_pair(r.value) and sorted(r.value) == [1, r.case[0]]),
+            ),
+            Mistake(
+                "too large",
+                "Your numbers are bigger than they need be. How large can the Os in a line add "
+                "up to? X has only to be more than that.",
+                only(lambda r: _is_pair(r.value) and max(r.value) > 2 * r.case[0]),
+            ),
+        ],
+    )
+
+
+@cache
+def _holding(state: TicTacToe) -> list[int]:
+    return [move for move in state.moves() if boards.value(state.play(move)) <= 0]
+
+
+def _fork_squares(state: TicTacToe, letter: str) -> list[int]:
+    return _threat_makers(to_array(state), NUMBERS[letter])
+
+
+def _sitting_on_forks(state: TicTacToe) -> list[int]:
+    rule, moves = rules_advice(state)
+    forks = _fork_squares(state, state.mark) + _fork_squares(state, boards.other(state))
+    return forks if rule == "any" and forks else moves
+
+
+def _fork_proof(exam: Exam) -> None:
+    def explain(state: TicTacToe, move: int) -> Finding:
+        return Finding(
+            f"Your player, as {state.mark}, chose square {move}, and now {boards.other(state)} "
+            f"can force a win. It would have been safe on {squares(_holding(state))}.",
+            game=boards.best_line(state, first=(move,)),
+            game_caption="The game that beats it, even with the best defence from here on.",
+        )
+
+    states = [s for s in boards.unfinished() if boards.marks(s) >= 4 and _holding(s)]
+    check_player(
+        exam,
+        boards.smallest_first(states),
+        _holding,
+        explain,
+        [
+            Mistake(
+                "no block",
+                "It lets the opponent complete a line on the very next move. Winning now, and "
+                "then blocking, come before any thought of forks.",
+                lambda results: any(
+                    not r.right and r.value and rules_advice(r.case[0])[0] != "any" for r in results
+                ),
+            ),
+            Mistake(
+                "sits on one of two forks",
+                "It takes one of the opponent's forking squares, but here there are two, and the "
+                "other still works. Try making a threat whose forced reply is harmless.",
+                plays_within(_sitting_on_forks),
+            ),
+            Mistake(
+                "walks into a fork",
+                "It wins and blocks correctly, but allows a fork. Before choosing a square, ask "
+                "what the opponent can do next, remembering that a forced block can be a fork.",
+                only(lambda result: all(m in result.case[0].moves() for m in result.value or [-1])),
+            ),
+        ],
+    )
+
+
+PRACTICE = (
+    Exercise(
+        "my_winner",
+        0,
+        _my_winner,
+        (
+            "Loop with `for line in lines(board)`, and look at `line.prod()` for each.",
+            "Three Xs multiply to `X**3` and three Os to `O**3`. Return as soon as you see either.",
+            "`return None` goes after the loop and not inside it: only then have you seen all "
+            "eight lines.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "open_lines",
+        1,
+        _open_lines,
+        (
+            "A line is open to `mark` when the other player has nothing in it.",
+            "Work out the opponent's number first: it is `O` if `mark` is `X`, and `X` otherwise.",
+            "`opponent not in line` works on a NumPy array. Count the lines for which it is true.",
+        ),
+    ),
+    Exercise(
+        "safe_encoding",
+        1,
+        _safe_encoding,
+        (
+            "Try O = 1. What is the most that the Os in a line of `k` squares can add up to?",
+            "Think of a two-digit number: the Os are the units and the Xs are the tens. The units "
+            "must never carry.",
+        ),
+    ),
+    Exercise(
+        "has_line",
+        3,
+        check_has_line,
+        (
+            "Every line has a first square and a direction. Loop over both.",
+            "Four directions are enough, as steps in (row, column): `(0, 1)`, `(1, 0)`, `(1, 1)` "
+            "and `(1, -1)`.",
+            "Square `i` of a line is at `(row + i * down, column + i * across)`. Check that it is "
+            "on the board before you read it: a column of -1 raises no error.",
+        ),
+    ),
+    Exercise(
+        "find_forks",
+        2,
+        _find_forks,
+        (
+            "Try each empty square in turn, on a copy of the board: `board.copy()`.",
+            "After the trial move, a threat is a line whose sum is `2 * mark`.",
+            "`trial.flat[square] = mark` plays on a square by its number. Keep the square if "
+            "`trial` then has at least two threats.",
+        ),
+    ),
+    Exercise(
+        "fork_proof",
+        3,
+        _fork_proof,
+        (
+            "Go in order: win, block, make a fork of your own, and then defend against theirs.",
+            "To see whether a square is safe, play it on a copy and use `find_forks` for the "
+            "opponent. If they have none, it is safe.",
+            "If your trial move makes a threat, the opponent has no choice of reply. The move is "
+            "then safe unless that one blocking square is among their forks.",
+        ),
+    ),
+)

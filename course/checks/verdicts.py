@@ -1,0 +1,59 @@
+"""What a check concludes. In every message, `backticks` mark code."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from course.arena import Game
+from course.checks.exhibits import Exhibit
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The smallest case that an answer gets wrong, and what probably lies behind it."""
+
+    message: str
+    exhibits: tuple[Exhibit, ...] = ()
+    game: Game | None = None
+    """A game to step through, which `game_caption` introduces."""
+    game_caption: str = ""
+    call: str = ""
+    """Code that repeats the failing case."""
+    tally: str = ""
+    mistake: str = ""
+    """The short name of the likely mistake, which `advice` explains."""
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one answer did. `hidden` is true if it fell only at cases that learners do not see."""
+
+    exercise: str
+    status: Literal["passed", "failed", "not attempted"]
+    marks: float
+    points: float
+    cases: int = 0
+    remark: str = ""
+    finding: Finding | None = None
+    hidden: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def headline(self) -> str:
+        words = {"passed": "passed", "failed": "not right yet"}.get(self.status, self.status)
+        score = f" ({self.marks:g} of {self.points:g} point{'s' * (self.points != 1)})"
+        return f"{self.exercise}: {words}{score if self.points else ''}"
+
+    def __str__(self) -> str:
+        parts = [self.remark]
+        if found := self.finding:
+            parts += [str(exhibit) for exhibit in found.exhibits]
+            parts += [found.message, found.advice and f"Likely mistake: {found.advice}"]
+            if found.game and found.game.moves:
+                parts.append(f"{found.game_caption} Moves: {', '.join(map(str, found.game.moves))}")
+            parts += [found.tally, found.call and f"Try it yourself: {found.call}"]
+        lines = [line for part in parts for line in part.splitlines()]
+        return "\n  ".join([self.headline, *lines])

@@ -1,0 +1,41 @@
+"""Starting JupyterLab on a learner's folder."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from course.material import FIRST_LESSON
+
+
+def command(folder: Path, extra: Sequence[str] = ()) -> list[str]:
+    """The command line. A setting named in `extra` replaces ours."""
+    settings = {
+        "ServerApp.root_dir": folder.resolve(),
+        "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
+        "ContentsManager.pre_save_hook": "course.material.saving.before_save",
+        # These three would otherwise reach for the network.
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    theirs = {argument.lstrip("-").partition("=")[0] for argument in extra}
+    if "notebook-dir" in theirs:
+        theirs.add("ServerApp.root_dir")
+    ours = [f"--{name}={value}" for name, value in settings.items() if name not in theirs]
+    if sys.platform != "win32" and os.geteuid() == 0 and "allow-root" not in theirs:
+        ours.append("--allow-root")  # as in a container, where there is no other user
+    return [sys.executable, "-m", "jupyterlab", *ours, *extra]
+
+
+def run(folder: Path, extra: Sequence[str] = ()) -> int:
+    """Become JupyterLab, so that Ctrl-C reaches it directly. On Windows, wait for it instead."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this Python's kernel, not another's
+    sys.stdout.flush()
+    if sys.platform != "win32":
+        os.execv(sys.executable, command(folder, extra))
+    with subprocess.Popen(command(folder, extra)) as server:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return server.wait()

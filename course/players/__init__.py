@@ -1,0 +1,24 @@
+"""Strategies, and the table of their names."""
+
+from collections.abc import Mapping
+
+from course.games import Player
+from course.players import tictactoe
+
+__all__ = ["get", "names"]
+
+_GAMES: Mapping[str, Mapping[str, Player]] = {"tictactoe": tictactoe.PLAYERS}
+
+
+def names(game: str) -> tuple[str, ...]:
+    """The names of a game's players."""
+    if game not in _GAMES:
+        raise ValueError(f"there is no game called {game!r}; choose from {', '.join(_GAMES)}")
+    return tuple(_GAMES[game])
+
+
+def get(game: str, name: str) -> Player:
+    """The player of `game` called `name`: a function `(state, rng) -> move`."""
+    if name not in (known := names(game)):
+        raise ValueError(f"{game} has no player called {name!r}; choose from {', '.join(known)}")
+    return _GAMES[game][name]

@@ -1,0 +1,56 @@
+"""What each player thinks of each move, for showing on a board."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from course.games import TicTacToe
+from course.players.tictactoe import by_rule, by_search
+
+
+class Opinion(NamedTuple):
+    """A few words on a move. `value` is above 0 for a good move and below 0 for a bad one."""
+
+    label: str
+    value: float = 0
+
+
+Opinions = Mapping[int, Opinion]
+
+
+def exact(state: TicTacToe) -> Opinions:
+    """How the game ends after each move, counting the moves that the winner needs."""
+    empty = len(state.moves())
+
+    def opinion(score: int) -> Opinion:
+        if score == 0:
+            return Opinion("draw")
+        plies = empty - (abs(score) - 1)
+        return Opinion(f"{'win' if score > 0 else 'lose'} in {(plies + 1) // 2}", score)
+
+    return {move: opinion(score) for move, score in by_search.scores(state).items()}
+
+
+def numbers(values: Mapping[int, float]) -> Opinions:
+    """Scores as they stand, with their signs."""
+    return {move: Opinion(f"{v:+.3g}" if v else "0", v) for move, v in values.items()}
+
+
+def _advice(advice: by_rule.Advice) -> Opinions:
+    rule, squares = advice
+    return dict.fromkeys(squares, Opinion(rule, rule != "any"))
+
+
+def _values(state: TicTacToe) -> Opinions:
+    return numbers(by_search.values(state))
+
+
+OPINIONS: Mapping[str, Callable[[TicTacToe], Opinions]] = {
+    "random": lambda state: _advice(("any", list(state.moves()))),
+    "rules": lambda state: _advice(by_rule.rules_advice(state)),
+    "book": lambda state: _advice(by_rule.book_advice(state)),
+    "compromised": lambda state: numbers(by_search.two_ply_values(state)),
+    "minimax": _values,
+    "lookup": _values,
+    "teasing": _values,
+    "perfect": exact,
+}

@@ -1,0 +1,119 @@
+"""Running a function in a thread that can be stopped, on any operating system.
+
+This rescues a notebook from an honest mistake. It is no defence against hostile code, and it
+cannot interrupt one long step inside C, such as `10**10**10`.
+"""
+
+import ctypes
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Callable
+from typing import Generic, TypeVar, cast
+
+T = TypeVar("T")
+
+STACK_BYTES = 64 * 2**20  # room to reach Python's recursion limit without crashing
+PATIENCE = 6  # how many times its allowance a job may take by the wall clock
+POLL_SECONDS = 0.02
+
+_starting = threading.Lock()
+_stopping: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
+
+
+class Overrun(Exception):
+    """The function was stopped for taking too long."""
+
+
+class Stopped(BaseException):
+    """Raised inside a job to end it. `except Exception` does not catch it."""
+
+
+class _Parked(BaseException):
+    """For a loop round a bare `except`: the thread sleeps for ever while making this exception."""
+
+    def __init__(self) -> None:
+        threading.Event().wait()
+
+
+class Job(Generic[T]):
+    """`function`, running in the background."""
+
+    def __init__(self, function: Callable[[], T]) -> None:
+        self._function = function
+        self._value: T | None = None
+        self._error: BaseException | None = None
+        self._done = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._clock_id: int | None = None
+        with _starting:
+            usual = threading.stack_size(STACK_BYTES)
+            try:
+                self._thread.start()
+            finally:
+                threading.stack_size(usual)
+
+    def result(self, seconds: float, progress: Callable[[], object] = lambda: None) -> T:
+        """Wait for the function's value or its exception.
+
+        Raises `Overrun` once it has used `seconds` of processor time with no change in
+        `progress()`. Counting processor time keeps a busy machine from failing a quick function.
+        """
+        try:
+            mark, cpu, wall = progress(), self._clock(), time.monotonic()
+            while not self._done.wait(POLL_SECONDS):
+                if (latest := progress()) != mark:
+                    mark, cpu, wall = latest, self._clock(), time.monotonic()
+                elif self._clock() - cpu > seconds or time.monotonic() - wall > seconds * PATIENCE:
+                    raise Overrun(f"it was still running after {seconds:g} s")
+        finally:
+            self.stop()
+        if self._error is not None:
+            raise self._error
+        return cast(T, self._value)
+
+    def stop(self) -> None:
+        """End the function, if it is still running. `result` then raises `Stopped`."""
+        for exception in (Stopped, _Parked):
+            if self._done.is_set():
+                return
+            _stopping.add(self._thread)
+            ident = ctypes.c_ulong(self._thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(exception))
+            self._done.wait(0.2)
+        if not self._done.is_set():
+            self._error = Stopped()
+            self._done.set()
+
+    def _run(self) -> None:
+        try:
+            try:
+                if sys.platform == "linux":
+                    self._clock_id = time.pthread_getcpuclockid(threading.get_ident())
+                self._value = self._function()
+            except BaseException as error:
+                self._error = error
+            self._done.set()
+        except Stopped:  # it arrived just as the function finished
+            self._done.set()
+
+    def _clock(self) -> float:
+        """Processor time: on Linux the job's own, so that it does not pay for other threads."""
+        if sys.platform != "linux":
+            return time.process_time()
+        try:
+            return 0.0 if self._clock_id is None else time.clock_gettime(self._clock_id)
+        except OSError:  # the thread has just ended
+            return 0.0
+
+
+def heed_stop() -> None:
+    """Raise `Stopped` again in a job whose first one was swallowed by a bare `except`."""
+    if threading.current_thread() in _stopping:
+        raise Stopped
+
+
+def run_limited(function: Callable[[], T], seconds: float) -> T:
+    """Call `function`, raising `Overrun` if it needs more than `seconds` of processor time."""
+    return Job(function).result(seconds)

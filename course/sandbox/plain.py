@@ -1,0 +1,53 @@
+"""Reducing whatever a function returned to data that JSON can carry."""
+
+import reprlib
+from collections.abc import Iterator, Mapping, Set
+from numbers import Integral, Real
+from typing import Any
+
+MAX_ITEMS = 100_000
+MAX_DEPTH = 40
+
+_brief = reprlib.Repr()
+_brief.maxlist = _brief.maxtuple = _brief.maxset = 12
+_brief.maxstring = _brief.maxother = 70
+
+
+def brief(value: object) -> str:
+    """A short `repr`, for quoting a value back to the person whose function made it."""
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        value = value.tolist()
+    return _brief.repr(value)
+
+
+def plain(value: object) -> Any:
+    """`value` as None, a bool, a number, a string, or nested lists of those.
+
+    Tuples, sets, arrays and generators all become lists, and NumPy's numbers become Python's,
+    so a right answer is right in any of those forms. A dict becomes `{"items": pairs}`, and
+    anything else `{"object": its repr}`.
+    """
+    if value is None or type(value) is bool or (type(value) is int and abs(value) < 2**256):
+        return value
+    room = MAX_ITEMS
+
+    def reduce(item: Any, depth: int) -> Any:
+        nonlocal room
+        room -= len(item) if isinstance(item, str) else 1
+        if room < 0 or depth > MAX_DEPTH or (isinstance(item, int) and item.bit_length() > 2000):
+            raise ValueError("the value returned is too large to be an answer")
+        if type(item).__module__ == "numpy" and hasattr(item, "tolist"):
+            item = item.tolist()
+        if item is None or isinstance(item, bool):
+            return item
+        if isinstance(item, str):
+            return str(item)
+        if isinstance(item, Real):
+            return int(item) if isinstance(item, Integral) else float(item)
+        if isinstance(item, Mapping):
+            return {"items": reduce(list(item.items()), depth + 1)}
+        if isinstance(item, list | tuple | range | Set | Iterator):
+            return [reduce(part, depth + 1) for part in item]
+        return {"object": brief(item)}
+
+    return reduce(value, 0)

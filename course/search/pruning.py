@@ -1,0 +1,71 @@
+"""Alpha-beta search, with a table that remembers bounds as bounds."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any
+
+from course.games import State, payoff
+
+UNKNOWN = (-inf, inf)
+
+
+def _as_given(state: State[Any]) -> Iterable[Any]:
+    return state.moves()
+
+
+def _itself(state: State[Any]) -> Hashable:
+    return state
+
+
+@dataclass
+class AlphaBeta:
+    """A search that keeps what it has learnt from one call to the next.
+
+    `order` gives a position's moves, likeliest best first. `key` gives its name in the table;
+    positions may share a name if they are sure to share a value. `score` gives a finished
+    game's value to the player whose turn it would be.
+    """
+
+    order: Callable[[Any], Iterable[Any]] = _as_given
+    key: Callable[[Any], Hashable] = _itself
+    score: Callable[[Any], float] = payoff
+    table: dict[Hashable, tuple[float, float]] = field(default_factory=dict, repr=False)
+    """For each position, the least and the most that it can be worth."""
+    nodes: int = 0
+
+    def value(self, state: State[Any], alpha: float = -inf, beta: float = inf) -> float:
+        """The value of `state` to the player to move, if it lies between `alpha` and `beta`.
+
+        An answer of `alpha` or less means "at most this"; one of `beta` or more, "at least this".
+        """
+        self.nodes += 1
+        key = self.key(state)
+        low, high = self.table.get(key, UNKNOWN)
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        alpha, beta = max(alpha, low), min(beta, high)
+
+        best = -inf
+        for move in self.order(state):
+            best = max(best, -self.value(state.play(move), -beta, -max(alpha, best)))
+            if best >= beta:
+                break
+        if best == -inf:
+            return self.score(state)
+
+        self.table[key] = (best if best > alpha else low, best if best < beta else high)
+        return best
+
+    def best_moves(self, state: State[Any]) -> list[Any]:
+        """Every move that keeps the position's value, for a game whose scores are integers."""
+        best = self.value(state)
+        return [m for m in state.moves() if -self.value(state.play(m), -best, 1 - best) >= best]
+
+
+def alphabeta(state: State[Any]) -> int:
+    """The same value as `minimax`, skipping the moves that cannot change it."""
+    # Nothing is worth more than +1 or less than -1, so a bound at either end is exact.
+    return int(AlphaBeta().value(state, -1, 1))

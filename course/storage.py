@@ -1,0 +1,45 @@
+"""Files that are written whole or not at all."""
+
+import json
+import os
+import uuid
+from pathlib import Path
+from typing import Any
+
+
+class UnreadableFile(ValueError):
+    """A stored file is damaged, of another kind, or from a later release."""
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path`, so that a crash leaves either the old content or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def save(path: Path, kind: str, version: int, data: object) -> None:
+    """Store `data` as JSON, labelled with its kind and format version."""
+    document = {"kind": kind, "version": version, "data": data}
+    write_atomically(path, (json.dumps(document, indent=1) + "\n").encode())
+
+
+def load(path: Path, kind: str, version: int) -> Any:
+    """The data that `save` stored."""
+    try:
+        document = json.loads(path.read_bytes())
+        found_kind, found_version, data = document["kind"], document["version"], document["data"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise UnreadableFile(f"{path} is damaged") from None
+    if found_kind != kind:
+        raise UnreadableFile(f"{path} holds {found_kind!r}, not {kind!r}")
+    if found_version != version:
+        raise UnreadableFile(f"{path} has format {found_version!r}; this release reads {version}")
+    return data

@@ -1,0 +1,26 @@
+"""Boards, pictures, plots and feedback: everything that a lesson puts on the screen."""
+
+from course.ui.board import Board
+from course.ui.explorer import explore
+from course.ui.feedback import check, hint
+from course.ui.figures import course_map, show, show_game, show_scores, show_tree
+from course.ui.games import play
+from course.ui.plots import plot_bars, plot_curves, plot_matches
+from course.ui.stepper import replay
+
+__all__ = [
+    "Board",
+    "check",
+    "course_map",
+    "explore",
+    "hint",
+    "play",
+    "plot_bars",
+    "plot_curves",
+    "plot_matches",
+    "replay",
+    "show",
+    "show_game",
+    "show_scores",
+    "show_tree",
+]

@@ -1,0 +1,151 @@
+"""`check` and `hint`: what a learner calls, and the panels that come back."""
+
+import sys
+from collections import Counter
+from html import escape
+from types import FrameType
+from typing import Any
+
+from course.checks import EXERCISES, Exercise, Verdict, examine, exercise_named
+from course.sandbox import LocalAnswer
+from course.ui import palette
+from course.ui.figures import exhibit_scene
+from course.ui.panel import static
+from course.ui.stepper import Replay
+from course.ui.svg import svg
+
+_STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
+_SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
+
+_hints_given: Counter[str] = Counter()
+
+
+def _prose(text: str) -> str:
+    parts = enumerate(escape(text).split("`"))
+    return "".join(f"<code>{part}</code>" if i % 2 else part for i, part in parts)
+
+
+def _card(tone: str, headline: str, body: str) -> str:
+    return (
+        f'{_STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
+        f'<p class="ub-headline"><strong>{escape(headline)}</strong></p>{body}</div>'
+    )
+
+
+def verdict_html(verdict: Verdict) -> str:
+    """A verdict as a card that needs no kernel."""
+    body = f"<p>{_prose(verdict.remark)}</p>" if verdict.remark else ""
+    if found := verdict.finding:
+        words = f"<p>{_prose(found.message)}</p>"
+        if found.advice:
+            words += f"<p><strong>Likely mistake.</strong> {_prose(found.advice)}</p>"
+        pictures = "".join(svg(exhibit_scene(exhibit)) for exhibit in found.exhibits)
+        body += f'<div class="ub-evidence">{pictures}<div>{words}</div></div>'
+        again = f" Try it yourself: <code>{escape(found.call)}</code>" if found.call else ""
+        body += f'<p class="ub-quiet">{escape(found.tally)}{again}</p>'
+    if not verdict.passed:
+        body += f'<p class="ub-quiet">For a hint, run <code>hint({verdict.exercise})</code>.</p>'
+    sign, tone = _SIGNS[verdict.status]
+    return _card(tone, f"{sign} {verdict.headline}", body)
+
+
+class _Card:
+    """Appears as soon as it is made, so it need not be the last line of its cell."""
+
+    _shown_in: int | None = None
+
+    def _repr_html_(self) -> str:
+        raise NotImplementedError
+
+    def _extras(self) -> list[object]:
+        return []
+
+    def _ipython_display_(self) -> None:
+        ipython = sys.modules.get("IPython")
+        shell = ipython and ipython.get_ipython()
+        if not ipython or not shell or self._shown_in == shell.execution_count:
+            return
+        self._shown_in = shell.execution_count
+        display = ipython.display.display
+        display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
+        for extra in self._extras():
+            display(extra)
+
+
+class Feedback(_Card):
+    """The result of `check`. It is true if the answer passed."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict.passed
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return str(self.verdict)
+
+    def _repr_html_(self) -> str:
+        return verdict_html(self.verdict)
+
+    def _extras(self) -> list[object]:
+        found = self.verdict.finding
+        if found and found.game and found.game.moves:
+            return [Replay(found.game, found.game_caption)]
+        return []
+
+
+class Hints(_Card):
+    """The result of `hint`: the hints given so far, the newest last."""
+
+    def __init__(self, exercise: Exercise, count: int) -> None:
+        self.given = exercise.hints[:count]
+        self._headline = f"{exercise.name}: hint {len(self.given)} of {len(exercise.hints)}"
+        more = len(self.given) < len(exercise.hints)
+        self._footer = "Run this again for the next one." if more else "That is the last one."
+
+    def __repr__(self) -> str:
+        numbered = (f"{number}. {text}" for number, text in enumerate(self.given, 1))
+        return "\n  ".join([self._headline, *numbered, self._footer])
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{_prose(text)}</li>" for text in self.given)
+        return _card(
+            "accent", self._headline, f'<ol>{items}</ol><p class="ub-quiet">{self._footer}</p>'
+        )
+
+
+def _identify(function: object, caller: FrameType, verb: str) -> tuple[Exercise, Any]:
+    """The exercise that `function` answers. A wrapper or a lambda is known by its variable."""
+    variables = {**caller.f_globals, **caller.f_locals}
+    if isinstance(function, str):
+        return exercise_named(function), variables.get(function)
+    if not callable(function):
+        raise TypeError(
+            f"{verb} needs the function itself, without brackets after its name: "
+            f"{verb}(centre_first). It was given {function!r:.60}"
+        )
+    name = getattr(function, "__name__", type(function).__name__)
+    if name not in EXERCISES:
+        name = next((n for n in EXERCISES if variables.get(n) is function), name)
+    return exercise_named(name), function
+
+
+def check(function: object) -> Feedback:
+    """Test your answer to the exercise that `function` is named after."""
+    exercise, answer = _identify(function, sys._getframe(1), "check")
+    feedback = Feedback(examine(exercise, LocalAnswer(answer)))
+    feedback._ipython_display_()
+    return feedback
+
+
+def hint(function: object) -> Hints:
+    """The next hint for the exercise that `function` is named after."""
+    exercise, _ = _identify(function, sys._getframe(1), "hint")
+    _hints_given[exercise.name] += 1
+    hints = Hints(exercise, _hints_given[exercise.name])
+    hints._ipython_display_()
+    return hints

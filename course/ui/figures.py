@@ -1,0 +1,187 @@
+"""Still pictures of boards, games and trees."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from course.arena import Game
+from course.checks.exhibits import Exhibit, Grid, Heaps, Tree
+from course.games import State, TicTacToe
+from course.games.arrays import to_array, to_rows
+from course.players.tictactoe.opinions import Opinion
+from course.ui import noughts
+from course.ui.look import look_of, opinions_from, side_name, thumbnail
+from course.ui.palette import SIDES, tone_of
+from course.ui.scene import Circle, Line, Rect, Scene, Shape, Text, captioned, side_by_side
+from course.ui.still import Picture, picture
+from course.ui.trees import Node, draw_tree, score_tree
+
+MOST_BOARDS, MOST_NODES = 60, 200
+
+
+def _board(board: Any, lit: Iterable[int], labels: Mapping[int, Opinion], numbered: bool) -> Scene:
+    if isinstance(board, TicTacToe):
+        rows, lines = board.rows, board.winning_lines()
+    elif isinstance(board, np.ndarray):
+        rows, lines = to_rows(board), []
+    elif isinstance(board, str | tuple):
+        rows, lines = to_rows(to_array(board if isinstance(board, str) else "/".join(board))), []
+    else:
+        raise TypeError(
+            f"show draws positions, arrays and text such as 'X../.O./...', not {board!r:.60}"
+        )
+    washes = dict.fromkeys(lit, "accent")
+    return noughts.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+
+
+def show(
+    *boards: Any,
+    captions: Sequence[object] | str = (),
+    lit: Sequence[Collection[int]] = (),
+    labels: Sequence[Mapping[int, object]] = (),
+    numbered: bool = False,
+) -> Picture:
+    """Boards side by side: positions, arrays, or text such as "X../.O./...".
+
+    `captions`, `lit` (squares to pick out) and `labels` (words to write in squares) each hold
+    one entry for each board.
+    """
+    if len(boards) == 1 and isinstance(boards[0], list):
+        boards = tuple(boards[0])
+    if not 1 <= len(boards) <= MOST_BOARDS:
+        raise ValueError(f"show draws from 1 to {MOST_BOARDS} boards, not {len(boards)}")
+    captions = [captions] if isinstance(captions, str) else captions
+    for name, entries in (("captions", captions), ("lit", lit), ("labels", labels)):
+        if len(entries) not in (0, len(boards)):
+            raise ValueError(f"{name} needs one entry for each of the {len(boards)} boards")
+    cell = 56 if len(boards) <= 3 else 42 if len(boards) <= 5 else 26
+    scenes = []
+    for i, board in enumerate(boards):
+        words = {square: Opinion(str(w)) for square, w in labels[i].items()} if labels else {}
+        scene = noughts.sized(_board(board, lit[i] if lit else (), words, numbered), cell)
+        scenes.append(captioned(scene, str(captions[i]) if captions else ""))
+    return picture(side_by_side(scenes, gap=28 if cell > 26 else 14))
+
+
+def show_scores(rate: Callable[[Any], Mapping[Any, Any]], *states: State[Any]) -> Picture:
+    """Each position, with `rate(state)`, a dictionary of moves and scores, written on it."""
+    scenes = []
+    for state in states:
+        scene = look_of(state).position(state, None, opinions_from(rate(state)))
+        scenes.append(captioned(scene.scaled(180 / scene.width), f"{side_name(state)} to move"))
+    return picture(side_by_side(scenes, gap=28))
+
+
+def as_game(game: Game | Sequence[Any], start: State[Any] | None) -> Game:
+    if isinstance(game, Game):
+        return game
+    unjudged = Game(TicTacToe() if start is None else start, tuple(game), None)
+    return Game(unjudged.start, unjudged.moves, unjudged.states[-1].winner())
+
+
+def film_strip(game: Game) -> Scene:
+    """The position after each move of a game."""
+    states, look = game.states, look_of(game.start)
+    frames = [
+        captioned(thumbnail(after, 78, move), f"{side_name(before)}: {look.describe(move)}", 12)
+        for before, move, after in zip(states, game.moves, states[1:], strict=False)
+    ]
+    if game.start != look.start() or not frames:
+        frames.insert(0, captioned(thumbnail(game.start, 78), "start", 12))
+    strip = side_by_side(frames, gap=12, most_width=840)
+    moves = ", ".join(map(str, game.moves))
+    return Scene(strip.width, strip.height, strip.shapes, f"the game {moves}, ending {states[-1]}")
+
+
+def show_game(game: Game | Sequence[Any], start: State[Any] | None = None) -> Picture:
+    """A `Game`, or a list of moves made from `start`, as a row of boards."""
+    return picture(film_strip(as_game(game, start)))
+
+
+def show_tree(
+    start: Any,
+    depth: int = 9,
+    value: Callable[[Any], float] | None = None,
+    skipped: Sequence[int] = (),
+) -> Picture:
+    """The game tree below a position, `depth` moves deep, with `value(state)` under each board.
+
+    Given nested lists of scores instead, it draws those, fading the leaves numbered in `skipped`.
+    """
+    if isinstance(start, list):
+        return picture(score_tree(start, skipped))
+    drawn = 0
+    levels: dict[int, tuple[str, str]] = {}
+
+    def node(state: State[Any], move: Any, level: int) -> Node:
+        nonlocal drawn
+        drawn += 1
+        if drawn > MOST_NODES:
+            raise ValueError(
+                f"over {MOST_NODES} positions are too many to draw: give a smaller depth"
+            )
+        levels[level] = (f"{side_name(state)} to move", SIDES[state.player % 2])
+        below = [node(state.play(m), m, level + 1) for m in state.moves() if level < depth]
+        worth = value(state) if value else 0
+        badge = (f"{worth:+g}".replace("-", "−") if worth else "0") if value else ""
+        return Node(thumbnail(state, 66, move), below, badge, tone_of(worth))
+
+    root = node(start, None, 0)
+    names = [levels[level] for level in sorted(levels)]
+    return picture(draw_tree(root, names, description=f"{drawn} positions from {start}"))
+
+
+def exhibit_scene(exhibit: Exhibit) -> Scene:
+    """The picture for a piece of evidence in feedback."""
+    match exhibit:
+        case Grid(rows, _, good, bad):
+            washes = dict.fromkeys(good, "good") | dict.fromkeys(bad, "bad")
+            words = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
+            labels = {
+                square: word for square, word in words.items() if "".join(rows)[square] == "."
+            }
+            scene = noughts.sized(
+                noughts.grid(rows, washes=washes, labels=labels, numbered=True), 54
+            )
+        case Tree(branches, _, skipped):
+            scene = score_tree(branches, skipped)
+        case Heaps(sizes):
+            scene = side_by_side([_heap(size) for size in sizes], gap=16)
+    return captioned(scene, exhibit.caption)
+
+
+def _heap(size: int) -> Scene:
+    across = 1 if size <= 6 else 5 if size <= 30 else 15
+    height = 6 * 18 if size <= 30 else -(-size // across) * 18
+    counters = (
+        Circle(i % across * 18 + 9, height - i // across * 18 - 9, 7.5, "second")
+        for i in range(size)
+    )
+    floor = Line(((-3, height + 2), (across * 18 + 3, height + 2)), "rule", 2)
+    return captioned(Scene(across * 18, height + 4, (*counters, floor), "a heap"), str(size))
+
+
+_ROUTE = (
+    ("01", "Winning lines", "rules, and a proof", "X.O/.X./O.X"),
+    ("02", "Minimax", "look to the end", "X../.O./..X"),
+    ("03", "Memoisation", "never work twice", "XO./.X./..."),
+    ("04", "Alpha-beta", "skip what cannot matter", "X..O/.XO./.OX./...."),
+)
+
+
+def course_map() -> Picture:
+    """The lessons, in order."""
+    shapes: list[Shape] = []
+    for i, (number, title, idea, board) in enumerate(_ROUTE):
+        x = i * 196
+        shapes += [
+            Rect(x, 0, 172, 178, "paper", "rule", 1.5, 12),
+            thumbnail(TicTacToe.parse(board), 96).placed(x + 38, 16),
+            Text(x + 86, 134, f"{number} {title}", 15, bold=True),
+            Text(x + 86, 156, idea, 13, "muted"),
+        ]
+        if i:
+            shapes.append(Line(((x - 16, 81), (x - 8, 89), (x - 16, 97)), "muted", 2.5))
+    titles = ", ".join(title for _, title, _, _ in _ROUTE)
+    return picture(Scene(len(_ROUTE) * 196 - 24, 178, tuple(shapes), f"the lessons: {titles}"))

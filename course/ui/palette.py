@@ -1,0 +1,43 @@
+"""Colours by the job that they do. The hues are ones that colour-blind readers can tell apart."""
+
+# name: (on a light page, on a dark one)
+COLOURS = {
+    "paper": ("#ffffff", "#16191d"),
+    "tile": ("#f1f3f6", "#262b32"),
+    "rule": ("#c3cad4", "#4d5662"),
+    "muted": ("#5d6877", "#a3adbb"),
+    "ink": ("#1c2430", "#edf0f4"),
+    "first": ("#0b69b0", "#5db4f5"),
+    "second": ("#d15a00", "#ffa14f"),
+    "accent": ("#7b3fb5", "#c79df2"),
+    "accent-wash": ("#efe5f9", "#3a2d4b"),
+    "good": ("#00705a", "#5fd9b8"),
+    "good-wash": ("#d3f1e7", "#143f36"),
+    "bad": ("#b3204f", "#ff94b4"),
+    "bad-wash": ("#fde3ea", "#4a1f2d"),
+    "gold": ("#8a6500", "#f2cf5b"),
+    "gold-wash": ("#fff0b8", "#4d4214"),
+}
+
+SIDES = ("first", "second")
+SERIES = ("first", "second", "good", "accent", "muted", "gold")
+
+
+def light(name: str) -> str:
+    return COLOURS[name][0] if name else "none"
+
+
+def themed(name: str) -> str:
+    """A CSS colour that follows the page's theme, and is still right with no style sheet."""
+    return f"var(--ub-{name},{light(name)})" if name else "none"
+
+
+def tone_of(value: float) -> str:
+    return "good" if value > 0 else "bad" if value < 0 else "muted"
+
+
+def style_sheet() -> str:
+    def variables(shade: int) -> str:
+        return "".join(f"--ub-{name}:{shades[shade]};" for name, shades in COLOURS.items())
+
+    return f'.ub{{{variables(0)}}}[data-jp-theme-light="false"] .ub{{{variables(1)}}}'

@@ -1,0 +1,103 @@
+"""The one widget behind every board, explorer and replay."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+
+from course.sandbox.faults import fault_from
+from course.ui import palette
+from course.ui.controls import Screen
+from course.ui.scene import Scene, captioned, side_by_side
+from course.ui.still import Bundle, picture
+
+
+def static(name: str) -> str:
+    return (files("course.ui") / "static" / name).read_text(encoding="utf-8")
+
+
+class Panel(anywidget.AnyWidget):
+    """Shows whatever `screen` returns, and carries clicks back to the actions named in it.
+
+    A subclass sets up its state, then calls `super().__init__()`. Clicks and background threads
+    both change that state, so each change goes inside `with self.changing()`.
+    """
+
+    _esm = static("panel.js")
+    _css = palette.style_sheet() + static("panel.css")
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._serial = self._depth = 0
+        self.shown = self.screen()
+        super().__init__(view=self.shown.wire() | {"serial": 0})
+        self.on_msg(lambda widget, event, buffers: self.receive(event))
+
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def on_ready(self) -> None:
+        """The panel has appeared in a browser."""
+
+    def on_tick(self) -> None:
+        """The screen's `tick` has passed."""
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the state still for a change, and redraw afterwards."""
+        with self._lock:
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+            if not self._depth:
+                self.shown = self.screen()
+                self._send_view(self.shown.wire())
+
+    def receive(self, event: dict[str, Any]) -> None:
+        """Act on an event from the browser. Jupyter would show an exception here to nobody."""
+        try:
+            with self.changing():
+                self._act_on(event)
+        except Exception as error:
+            with self._lock:
+                self._send_view(self.view | {"problem": f"`{fault_from(error)}`", "tick": None})
+
+    def _act_on(self, event: dict[str, Any]) -> None:
+        match event:
+            case {"type": "ready"}:
+                self.on_ready()
+            case {"type": "tick", "serial": serial} if serial == self._serial:
+                self.on_tick()
+            case {"type": "control", "key": key}:
+                for control in (c for row in self.shown.controls for c in row if c.key == key):
+                    control.use(event.get("value"))
+            case {"type": "pick" | "alternative" as kind, "pane": int(number), "key": key}:
+                for pane in self.shown.panes[number : number + 1]:
+                    action = pane.pick if kind == "pick" else pane.alternative
+                    for target in pane.scene.targets:
+                        if action and str(target.key) == key:
+                            action(target.key)
+
+    def _send_view(self, view: dict[str, Any]) -> None:
+        self._serial += 1
+        self.view = view | {"serial": self._serial}
+
+    def still(self) -> Scene:
+        """What stands in for the panel where there is no kernel."""
+        panes = [
+            p.scene.scaled((p.width or p.scene.width) / p.scene.width) for p in self.shown.panes
+        ]
+        return captioned(side_by_side(panes), "Run this cell to bring it to life.")
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+        with self._lock:
+            data, metadata = picture(self.still())._repr_mimebundle_()
+            widget_data, widget_metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | widget_data, metadata | widget_metadata

@@ -1,0 +1,105 @@
+"""Charts in the course's colours."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from course.arena import Estimate, Match
+from course.ui.palette import SERIES, light
+from course.ui.still import Picture, blank_figure, develop
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+WIDTH, FONT = 680, 12.5
+_MARKERS = "osD^vP"
+
+
+def _chart(height: float, xlabel: str, ylabel: str = "") -> tuple["Figure", "Axes"]:
+    figure = blank_figure(WIDTH, height)
+    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
+    axes = figure.add_subplot(facecolor=light("paper"), axisbelow=True)
+    axes.set_xlabel(xlabel, size=FONT, color=light("ink"))
+    axes.set_ylabel(ylabel, size=FONT, color=light("ink"))
+    axes.tick_params(which="both", labelsize=FONT, color=light("rule"), labelcolor=light("ink"))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(light("rule"))
+    return figure, axes
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 or value == int(value) else f"{value:.3g}"
+
+
+def plot_bars(
+    values: Mapping[str, float | Estimate], label: str, *, log: bool = False, percent: bool = False
+) -> Picture:
+    """One bar for each entry, with its number. An `Estimate` gets its interval drawn too."""
+    if not values:
+        raise ValueError("there is nothing to plot")
+    figure, axes = _chart(80 + 34 * len(values), label + " (logarithmic scale)" * log)
+    written = (lambda v: f"{v:.1%}") if percent else _number
+    for row, entry in enumerate(values.values()):
+        value, low, high = entry if isinstance(entry, Estimate) else (entry, entry, entry)
+        axes.barh(row, float(value), 0.62, color=light("first"))
+        if high > low:
+            spread = [[value - low], [high - value]]
+            axes.errorbar(value, row, xerr=spread, color=light("ink"), capsize=4, linewidth=1.5)
+        axes.annotate(
+            written(float(value)),
+            (float(high), row),
+            (7, 0),
+            textcoords="offset points",
+            va="center",
+            size=FONT,
+            color=light("ink"),
+        )
+    axes.set_yticks(range(len(values)), [str(name) for name in values], parse_math=False)
+    axes.tick_params(axis="y", length=0)
+    axes.invert_yaxis()
+    if log:
+        axes.set_xscale("log")
+    axes.margins(x=0.16)
+    axes.set_xlim(left=1 if log else 0)
+    axes.xaxis.set_major_formatter(lambda v, _: f"{v * 100:.3g}%" if percent else _number(v))
+    axes.grid(axis="x", color=light("tile"))
+    return develop(figure, f"{label}, for {', '.join(map(str, values))}")
+
+
+def plot_matches(*matches: Match) -> Picture:
+    """How often the first player of each match lost, with 95% intervals."""
+    rates: dict[str, float | Estimate] = {}
+    for match in matches:
+        sides = set(match.sides)
+        seat = f", moving {('first', 'second')[min(sides)]}" if len(sides) == 1 else ""
+        name = f"{match.names[0]} v {match.names[1]}{seat}"
+        while name in rates:
+            name += " "
+        rates[name] = match.loss_rate
+    return plot_bars(rates, "games lost, with 95% interval", percent=True)
+
+
+def plot_curves(
+    curves: Mapping[str, Mapping[int, float] | Iterable[float]],
+    xlabel: str,
+    ylabel: str,
+    *,
+    log: bool = False,
+) -> Picture:
+    """A line for each entry: a mapping from x to y, or the ys for x = 0, 1, 2 and so on."""
+    figure, axes = _chart(340, xlabel, ylabel + " (log scale)" * log)
+    for i, (name, curve) in enumerate(curves.items()):
+        points = curve if isinstance(curve, Mapping) else dict(enumerate(curve))
+        marker = _MARKERS[i % len(_MARKERS)] if len(points) <= 30 else ""
+        colour = light(SERIES[i % len(SERIES)])
+        axes.plot(*zip(*points.items(), strict=True), marker=marker, color=colour, lw=2, label=name)
+    if log:
+        axes.set_yscale("log")
+    else:
+        axes.set_ylim(bottom=min(0, axes.get_ylim()[0]) if axes.dataLim.y0 < 0 else 0)
+        axes.yaxis.set_major_formatter(lambda value, _: _number(value))
+    axes.locator_params(axis="x", integer=True)
+    axes.grid(color=light("tile"))
+    if len(curves) > 1:
+        axes.legend(frameon=False, fontsize=FONT)
+    return develop(figure, f"{ylabel} against {xlabel}, for {', '.join(curves)}")

@@ -1,0 +1,92 @@
+"""Panels that step through something that has already happened."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from course.arena import Game
+from course.games import TicTacToe
+from course.ui.controls import Button, Control, Pane, Screen, Slider
+from course.ui.figures import as_game, film_strip
+from course.ui.look import look_of
+from course.ui.panel import Panel
+from course.ui.scene import Scene
+
+
+class Stepper(Panel):
+    """Steps 0 to `last`, with the controls to move among them."""
+
+    def __init__(self, last: int) -> None:
+        self.step, self.last = 0, last
+        self._running = False
+        super().__init__()
+
+    def go(self, step: int) -> None:
+        """Show one step, and stay there."""
+        with self.changing():
+            self.step, self._running = max(0, min(step, self.last)), False
+
+    def on_tick(self) -> None:
+        if self._running:
+            self.step += 1
+            self._running = self.step < self.last
+
+    def tick(self, seconds: float) -> float | None:
+        return seconds if self._running else None
+
+    def transport(self, unit: str, *extra: Control) -> list[Control]:
+        step, ahead = self.step, self.step < self.last
+        where = f"{unit} {step:,} of {self.last:,}"
+        return [
+            Button("back", "Back", lambda: self.go(self.step - 1), step > 0),
+            Button("step", "Step", lambda: self.go(self.step + 1), ahead, primary=True),
+            *extra,
+            Button("run", "Pause" if self._running else "Play", self._toggle, self.last > 0),
+            Button("end", "End", lambda: self.go(self.last), ahead),
+            Slider("slider", where, range(self.last + 1), step, self.go),
+        ]
+
+    def _toggle(self) -> None:
+        self._running = not self._running
+        if self.step == self.last:
+            self.step = 0
+
+
+class Replay(Stepper):
+    """One game, a move at a time."""
+
+    def __init__(self, game: Game, caption: str = "") -> None:
+        self.game, self._caption = game, caption
+        self._states, self._look = game.states, look_of(game.start)
+        super().__init__(len(game.moves))
+
+    def __repr__(self) -> str:
+        return f"<Replay from {self.game.start}: {', '.join(map(str, self.game.moves))}>"
+
+    def screen(self) -> Screen:
+        look, state = self._look, self._states[self.step]
+        last, status = None, f"{look.sides[state.player]} to move."
+        if self.step:
+            last, mover = self.game.moves[self.step - 1], self._states[self.step - 1].player
+            status = f"{look.sides[mover]} takes {look.describe(last)}."
+        if self.step == self.last and self.game.ending == "resigned":
+            status += f" {look.sides[state.player]} resigns."
+        elif not state.moves():
+            winner = state.winner()
+            status += " It is a draw." if winner is None else f" {look.sides[winner]} has a line."
+        scene = look.playable(state, last, {}, False)
+        return Screen(
+            status,
+            [Pane(Scene(scene.width, scene.height, scene.shapes, scene.description), 210)],
+            [self.transport("move")],
+            [self._caption] if self._caption else [],
+            tick=self.tick(0.9),
+            data={"position": state, "step": self.step},
+        )
+
+    def still(self) -> Scene:
+        return film_strip(self.game)
+
+
+def replay(game: Game | Sequence[Any], start: TicTacToe | None = None, caption: str = "") -> Replay:
+    """Step through a `Game`, or a list of moves made from `start`."""
+    return Replay(as_game(game, start), caption)

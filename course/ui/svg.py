@@ -1,0 +1,51 @@
+"""Drawing a scene as SVG. All text is escaped here."""
+
+from html import escape
+
+from course.ui.palette import themed
+from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Text
+
+
+def _paint(fill: str, stroke: str = "", weight: float = 1) -> str:
+    outline = f";stroke:{themed(stroke)};stroke-width:{weight:.4g}" if stroke else ""
+    return f'style="fill:{themed(fill)}{outline}"'
+
+
+def element(shape: Shape) -> str:
+    """The markup for one shape."""
+    match shape:
+        case Rect(x, y, width, height, fill, stroke, weight, radius):
+            box = f'x="{x:.5g}" y="{y:.5g}" width="{width:.5g}" height="{height:.5g}"'
+            return f'<rect {box} rx="{radius:.4g}" {_paint(fill, stroke, weight)}/>'
+        case Circle(x, y, radius, fill, stroke, weight):
+            paint = _paint(fill, stroke, weight)
+            return f'<circle cx="{x:.5g}" cy="{y:.5g}" r="{radius:.4g}" {paint}/>'
+        case Line(points, stroke, weight, dashed, fill):
+            path = " ".join(f"{x:.5g},{y:.5g}" for x, y in points)
+            dashes = ' stroke-dasharray="3 5"' if dashed else ""
+            return (
+                f'<{"polygon" if fill else "polyline"} points="{path}"{dashes} '
+                f'stroke-linecap="round" stroke-linejoin="round" {_paint(fill, stroke, weight)}/>'
+            )
+        case Text(x, y, text, size, fill, anchor, bold):
+            return (
+                f'<text x="{x:.5g}" y="{y:.5g}" font-size="{size:.4g}" text-anchor="{anchor}" '
+                f'font-weight="{700 if bold else 400}" dominant-baseline="central" '
+                f"{_paint(fill)}>{escape(text)}</text>"
+            )
+        case Group(shapes, x, y, scale, opacity, motion):
+            inside = "".join(map(element, shapes))
+            if motion:  # a group of its own, as a CSS transform would replace the one below
+                inside = f'<g class="ub-{motion}">{inside}</g>'
+            place = f"translate({x:.5g} {y:.5g}) scale({scale:.4g})"
+            return f'<g transform="{place}" opacity="{opacity:.3g}">{inside}</g>'
+
+
+def svg(scene: Scene) -> str:
+    """A whole picture, to put in a page."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+        f'aria-label="{escape(scene.description)}" viewBox="0 0 {scene.width:g} {scene.height:g}" '
+        f'width="{scene.width:g}" style="max-width:100%;height:auto;overflow:visible">'
+        f"{''.join(map(element, scene.shapes))}</svg>"
+    )

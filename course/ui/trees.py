@@ -1,0 +1,136 @@
+"""Drawing trees: of positions, or of bare scores."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from course.ui.palette import SIDES
+from course.ui.scene import Line, Rect, Scene, Shape, Target, Text, text_width
+
+GAP, RISE, MARGIN = 12, 46, 84  # between siblings, between levels, and for the levels' names
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """`badge` is written under the picture in the colour `tone`.
+
+    `edge` is the colour of the line from its parent: "cut" draws it broken, with a cross-stroke.
+    With a `key`, the node can be clicked.
+    """
+
+    picture: Scene
+    children: Sequence["Node"] = ()
+    badge: str = ""
+    tone: str = "muted"
+    edge: str = "rule"
+    ring: str = ""
+    opacity: float = 1
+    key: Any = None
+    label: str = ""
+
+
+def _walk(node: Node, depth: int = 0) -> Iterator[tuple[Node, int]]:
+    yield node, depth
+    for child in node.children:
+        yield from _walk(child, depth + 1)
+
+
+def tidy(root: Node) -> dict[Node, float]:
+    """Columns for the nodes: each leaf has its own, and a parent stands over its children."""
+    columns: dict[Node, float] = {}
+    free = count()
+
+    def place(node: Node) -> float:
+        below = [place(child) for child in node.children]
+        columns[node] = (below[0] + below[-1]) / 2 if below else next(free)
+        return columns[node]
+
+    place(root)
+    return columns
+
+
+def centred(root: Node) -> dict[Node, float]:
+    """Columns for a tree with one open branch: each row of siblings is centred."""
+    widest = max(len(node.children) for node, _ in _walk(root))
+    columns = {root: max(0, widest - 1) / 2}
+    for node, _ in _walk(root):
+        for i, child in enumerate(node.children):
+            columns[child] = i + (widest - len(node.children)) / 2
+    return columns
+
+
+def draw_tree(
+    root: Node,
+    levels: Sequence[tuple[str, str]],
+    layout: Callable[[Node], dict[Node, float]] = tidy,
+    description: str = "",
+) -> Scene:
+    """`levels` gives a name and a colour for each depth."""
+    nodes, columns = list(_walk(root)), layout(root)
+    width, height = root.picture.width, root.picture.height
+    badged = 20 if any(node.badge for node, _ in nodes) or root.key is not None else 0
+
+    def corner(node: Node, depth: int) -> tuple[float, float]:
+        return MARGIN + columns[node] * (width + GAP), 6 + depth * (height + RISE)
+
+    edges: list[Shape] = []
+    shapes: list[Shape] = []
+    targets = []
+    for node, depth in nodes:
+        x, y = corner(node, depth)
+        for child in node.children:
+            cx, cy = corner(child, depth + 1)
+            edges += _edge(
+                (x + width / 2, y + height + 2 + badged), (cx + width / 2, cy - 4), child
+            )
+        frame = Rect(x - 3, y - 3, width + 6, height + 6, stroke=node.ring, weight=2.5, radius=6)
+        shapes += [frame] * bool(node.ring) + [node.picture.placed(x, y, opacity=node.opacity)]
+        if node.badge:
+            size = min(13, (width + GAP - 2) / text_width(node.badge, 1))
+            shapes.append(
+                Text(x + width / 2, y + height + 13, node.badge, size, node.tone, bold=True)
+            )
+        if node.key is not None:
+            targets.append(Target(node.key, frame, node.label))
+    deepest = max(depth for _, depth in nodes)
+    for depth, (name, colour) in enumerate(levels[: deepest + 1]):
+        shapes.append(Text(0, corner(root, depth)[1] + height / 2, name, 13, colour, "start"))
+    return Scene(
+        MARGIN + max(columns.values()) * (width + GAP) + width + 6,
+        corner(root, deepest)[1] + height + badged + 4,
+        (*edges, *shapes),
+        description,
+        tuple(targets),
+    )
+
+
+def _edge(top: tuple[float, float], foot: tuple[float, float], child: Node) -> list[Shape]:
+    if child.edge != "cut":
+        return [Line((top, foot), child.edge, 1.3 if child.edge == "rule" else 2.6)]
+    x, y = (a + (b - a) * 0.8 for a, b in zip(top, foot, strict=True))
+    strokes = [Line(((x - 4, y - d), (x + 4, y + d)), "bad", 2) for d in (4, -4)]
+    return [Line((top, foot), "rule", 1.3, dashed=True), *strokes]
+
+
+def score_tree(branches: Any, skipped: Sequence[int] = ()) -> Scene:
+    """Nested lists of scores, MAX at the top. None is an unknown leaf."""
+    leaves = count()
+
+    def node(branch: Any, depth: int) -> Node:
+        if isinstance(branch, list | tuple):
+            points = ((15, 3), (29, 27), (1, 27)) if depth % 2 == 0 else ((1, 3), (29, 3), (15, 27))
+            shape = Line(points, SIDES[depth % 2], 2, fill=SIDES[depth % 2])
+            return Node(Scene(30, 30, (shape,)), [node(child, depth + 1) for child in branch])
+        text = "?" if branch is None else str(branch)
+        size = min(16, 26 / text_width(text, 1))
+        shapes = (Rect(0, 0, 30, 30, "tile", "rule", radius=6), Text(15, 15, text, size, bold=True))
+        faded = next(leaves) in skipped
+        return Node(
+            Scene(30, 30, shapes), edge="cut" if faded else "rule", opacity=1 - 0.65 * faded
+        )
+
+    root = node(branches, 0)
+    choosers = max(depth for _, depth in _walk(root))
+    levels = [(("MAX", "MIN")[depth % 2], SIDES[depth % 2]) for depth in range(choosers)]
+    return draw_tree(root, levels, description=f"the tree {branches}")
