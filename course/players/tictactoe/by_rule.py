@@ -36,22 +36,20 @@ def book_advice(state: TicTacToe) -> Advice:
     """Win, else block, else follow the opening book, else anything."""
     require_standard_board(state, "book")
     rule, squares = rules_advice(state)
-    if rule == "any" and (opening := [s for s in _opening(state) if s in squares]):
-        return "book", opening
+    if rule == "any":
+        for wanted in (_second_reply(state), (CENTRE,), CORNERS):
+            if free := [square for square in wanted if square in squares]:
+                return "book", free
     return rule, squares
 
 
-def _opening(state: TicTacToe) -> tuple[int, ...]:
+def _second_reply(state: TicTacToe) -> tuple[int, ...]:
+    """O's second move when it holds the centre: the one place where any corner will not do."""
     crosses = [square for square, cell in enumerate(state.text) if cell == "X"]
-    marks = 9 - state.text.count(EMPTY)
-    if marks <= 1:
-        return CORNERS if CENTRE in crosses else (CENTRE,)
-    if marks != 3:
-        return CORNERS
+    if state.text.count(EMPTY) != 6 or state.text[CENTRE] != "O":
+        return ()
     if crosses in ([0, 8], [2, 6]):
         return EDGES
-    if CENTRE in crosses:
-        return CORNERS
     # The corner in line with both crosses is where X would fork.
     return tuple(c for c in CORNERS if all(c // 3 == x // 3 or c % 3 == x % 3 for x in crosses))
 

@@ -26,8 +26,7 @@ def lookup(state: TicTacToe, rng: Random) -> int:
     """`minimax`, except that its reply to X's first move is read from a table."""
     require_standard_board(state, "lookup")
     if state.text.count(EMPTY) == 8:
-        replies: list[int] = opening_table()[state.text.index("X")]
-        return pick(replies, rng)
+        return pick(opening_table()[state.text.index("X")], rng)
     return minimax(state, rng)
 
 
@@ -44,7 +43,8 @@ def teasing(state: TicTacToe, rng: Random) -> int:
 
 def perfect(state: TicTacToe, rng: Random) -> int:
     """Takes the quickest win, or the slowest loss, and chooses at random among equals."""
-    return pick(_solver(state).best_moves(state), rng)
+    best: list[int] = _solver(state).best_moves(state)
+    return pick(best, rng)
 
 
 def compromised(state: TicTacToe, rng: Random) -> int:
