@@ -69,7 +69,7 @@ def show_scores(rate: Callable[[Any], Mapping[Any, Any]], *states: State[Any]) -
     scenes = []
     for state in states:
         scene = look_of(state).position(state, None, opinions_from(rate(state)))
-        scenes.append(captioned(scene.scaled(180 / scene.width), f"{side_name(state)} to move"))
+        scenes.append(captioned(scene.scaled(168 / scene.width), f"{side_name(state)} to move"))
     return picture(side_by_side(scenes, gap=28))
 
 

@@ -3,7 +3,7 @@
 # name: (on a light page, on a dark one)
 COLOURS = {
     "paper": ("#ffffff", "#16191d"),
-    "tile": ("#f1f3f6", "#262b32"),
+    "tile": ("#e9edf2", "#262b32"),
     "rule": ("#c3cad4", "#4d5662"),
     "muted": ("#5d6877", "#a3adbb"),
     "ink": ("#1c2430", "#edf0f4"),

@@ -97,7 +97,7 @@ def plot_curves(
         axes.set_yscale("log")
     else:
         axes.set_ylim(bottom=min(0, axes.get_ylim()[0]) if axes.dataLim.y0 < 0 else 0)
-        axes.yaxis.set_major_formatter(lambda value, _: _number(value))
+    axes.yaxis.set_major_formatter(lambda value, _: _number(value))
     axes.locator_params(axis="x", integer=True)
     axes.grid(color=light("tile"))
     if len(curves) > 1:

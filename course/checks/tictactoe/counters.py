@@ -13,7 +13,13 @@ from course.checks.mistakes import Mistake, Result, ends_in, like
 Numbers = tuple[int, ...]
 
 NIM_TAKES = ((1, 2), (1, 3, 4), (2, 3), (1, 2, 3))
-RACE_TAKES = (((1, 4), (2, 5)), ((1, 3), (1, 5)), ((3,), (1, 5)), ((1, 4), (2, 3)))
+RACE_TAKES = (
+    ((1, 4), (2, 3)),
+    ((2, 3), (2, 4)),
+    ((1, 3), (1, 4)),
+    ((1, 4), (2, 5)),
+    ((1, 3), (1, 5)),
+)
 
 NO_CACHE = Mistake(
     "no cache",

@@ -327,9 +327,9 @@ def _fork_proof(exam: Exam) -> None:
                 ),
             ),
             Mistake(
-                "sits on one of two forks",
-                "It takes one of the opponent's forking squares, but here there are two, and the "
-                "other still works. Try making a threat whose forced reply is harmless.",
+                "sits on one fork of several",
+                "It takes one of the opponent's forking squares, but here there are several, and "
+                "another still works. Try making a threat whose forced reply is harmless.",
                 plays_within(_sitting_on_forks),
             ),
             Mistake(

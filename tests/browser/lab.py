@@ -1,0 +1,122 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import expect
+
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
+
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+READY = f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    folder: Path
+
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return json.loads(reply.read() or "null")
+
+
+@contextmanager
+def serve(scratch):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    server = Server(f"http://127.0.0.1:{port}", uuid.uuid4().hex, scratch / "course")
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(scratch / name) for name in homes}
+    command = [sys.executable, "-m", "course", "lab", server.folder, "--", "--no-browser"]
+    command += [f"--port={port}", f"--IdentityProvider.token={server.token}"]
+    command += ["--LabApp.expose_app_in_browser=True"]
+    with (scratch / "lab.log").open("w") as log:
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not answers(server):
+            assert process.poll() is None, (scratch / "lab.log").read_text()
+            assert time.monotonic() < deadline, (scratch / "lab.log").read_text()
+            time.sleep(0.2)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def answers(server):
+    try:
+        return server.api("status")
+    except OSError:
+        return False
+
+
+class Lab:
+    """One browser window."""
+
+    def __init__(self, browser, server, height=1100):
+        self.server, self.outside_requests = server, []
+        size = {"width": 1280, "height": height}
+        self.context = browser.new_context(viewport=size, has_touch=True)
+        self.context.set_default_timeout(PATIENCE)
+        self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+        self.page = self.context.new_page()
+
+    def _refuse(self, route):
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    def open(self, name):
+        workspace = f"{self.server.url}/lab/workspaces/{uuid.uuid4().hex}"
+        self.page.goto(f"{workspace}/tree/{name}?token={self.server.token}")
+        self.page.wait_for_function(READY)
+
+    def run(self, *cells):
+        """Run these cells in a new notebook, and return its first panel."""
+        self.name = f"{uuid.uuid4().hex}.ipynb"
+        notebook = nbformat.v4.new_notebook()
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        imports = "from course import *\nfrom course.games import *\nfrom course.ui import *\n"
+        sources = [imports + cells[0], *cells[1:]]
+        notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        nbformat.write(notebook, self.server.folder / self.name)
+        self.open(self.name)
+        self.command("notebook:run-all-cells")
+        return self.page.locator(".ub-panel").first
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        body = self.page.locator("body")
+        expect(body).to_have_attribute("data-jp-theme-name", f"JupyterLab {name}")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def close(self):
+        self.context.close()
+        for session in self.server.api("sessions"):
+            self.server.api(f"sessions/{session['id']}", "DELETE")
+
+
+def target(panel, key, pane=0):
+    return panel.locator(".ub-pane").nth(pane).locator(f'.ub-target[data-key="{key}"]')
+
+
+def control(panel, key):
+    return panel.locator(f'[data-control="{key}"]')
