@@ -102,8 +102,8 @@ CHANGED_ARGUMENT = Mistake(
 )
 NO_RETURN = Mistake(
     "nothing returned",
-    "Your function returns `None` every time. Is a `return` missing? Printing an answer does not "
-    "return it.",
+    "Your function returns `None` every time. A `return` may be missing or never reached, or may "
+    "hand back the result of `print(...)` or `.sort()`, which is `None`.",
     never_returns,
 )
 LAST_RESORTS = (
@@ -130,15 +130,29 @@ LAST_RESORTS = (
         ends_in("TypeError", "positional argument"),
     ),
     Mistake(
+        "brackets missing",
+        "You use a function as though it were its result, or as though it were a dictionary. Are "
+        "the brackets missing from a call, or do two things have the same name?",
+        lambda results: any(
+            ends_in("TypeError", f"'{n}'")(results) for n in ("method", "function")
+        ),
+    ),
+    Mistake(
+        "key cannot be hashed",
+        "A dictionary key cannot be a list, a set or an array. Use a tuple or a string.",
+        ends_in("TypeError", "unhashable"),
+    ),
+    Mistake(
         "no base case",
         "A finished game has no moves, so there is nothing to take the best of. Deal with that "
-        "case before the loop.",
+        "case first, with `if not state.moves()`.",
         ends_in("ValueError", "empty"),
     ),
     Mistake(
         "array used as a condition",
-        "Comparing an array gives an array of answers, one a square. Reduce it to one with "
-        "`.all()`, `.any()` or `.sum()` before using it in an `if`.",
+        "You compare several squares at once, and get several answers. If you meant one square, "
+        "`board[n]` is a whole row: use `board.flat[n]`. If you meant several, reduce them to one "
+        "answer with `.all()` or `.any()`.",
         ends_in("ValueError", "truth value of an array"),
     ),
 )

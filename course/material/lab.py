@@ -16,7 +16,8 @@ def command(folder: Path, extra: Sequence[str] = ()) -> list[str]:
         "ServerApp.root_dir": folder.resolve(),
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
         "ContentsManager.pre_save_hook": "course.material.saving.before_save",
-        # These three would otherwise reach for the network.
+        # The rest keep JupyterLab from reaching for the network, or asking whether it may.
+        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",

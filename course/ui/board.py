@@ -82,7 +82,11 @@ class Board(Panel):
         """Return once the computers have nothing left to think about. For scripts and tests."""
         with self.changing():
             self.on_ready()
-        while thought := self._thought:
+        while True:
+            with self._lock:
+                thought = self._thought
+            if thought is None:
+                return
             thought.join()
 
     def on_ready(self) -> None:

@@ -46,11 +46,13 @@ def grid(
         tile = replace(_area(square, width), fill=f"{wash}-wash" if wash else "tile")
         outline = wash if square in washes and wash != "gold" else "muted" * (square == last)
         shapes.append(replace(tile, stroke=outline, weight=3))
-        if numbered:
+        if numbered and letter == EMPTY:
             shapes.append(Text(x - 40, y - 35, str(square), 14, "muted", "start"))
         shapes.append(Group(mark(letter, x, y), motion="pop" if square == last else ""))
         if opinion:
-            size = min(32, 84 / text_width(opinion.label or " ", 1))
+            size = min(
+                32 if len(opinion.label) < 3 else 21, 84 / text_width(opinion.label or " ", 1)
+            )
             shapes.append(Text(x, y, opinion.label, size, tone_of(opinion.value), bold=True))
     for line in lines:
         (x0, y0), (x1, y1) = centre(line[0]), centre(line[-1])

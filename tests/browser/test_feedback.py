@@ -41,6 +41,8 @@ def test_a_wrong_player_gets_a_drawing_a_diagnosis_and_the_game_that_beats_it(la
 
 def test_a_check_comes_back_from_an_endless_loop_in_a_bare_except(lab):
     stubborn = "while True:\n        try:\n            while True: pass\n        except: pass"
-    lab.run(f"def count_games(state):\n    {stubborn}\ncheck(count_games)", "print('still', 'here')")
+    lab.run(
+        f"def count_games(state):\n    {stubborn}\ncheck(count_games)", "print('still', 'here')"
+    )
     expect(lab.page.locator(".ub-feedback")).to_contain_text("still running")
     expect(lab.page.get_by_text("still here")).to_be_visible()

@@ -78,7 +78,7 @@ def _my_alphabeta(exam: Exam) -> None:
 
     openings = [TicTacToe().play(4).play(0), TicTacToe().play(0), TicTacToe().play(4)]
     results = exam.test(
-        [(state, int(boards.tree_size(state)) * 2 // 3, -inf, inf) for state in openings],
+        [(state, int(boards.tree_size(state)) * 9 // 10, -inf, inf) for state in openings],
         accept,
         explain,
         [
@@ -180,10 +180,11 @@ def _best(state: TicTacToe) -> list[int]:
 def _best_moves(exam: Exam) -> None:
     def explain(state: TicTacToe, budget: int = 0) -> Finding:
         result = {1: "wins", 0: "draws", -1: "loses"}[int(boards.value(state))]
-        rest = "" if len(_best(state)) == len(state.moves()) else ", and every other move is worse"
+        story = f"{squares(_best(state))} {result}, and every other move is worse"
+        if len(_best(state)) == len(state.moves()):
+            story = f"every move {result}, so they are all equally good"
         return Finding(
-            f"For {state.mark}, {squares(_best(state))} {result}{rest}. The answer is "
-            f"`{_best(state)}`.",
+            f"For {state.mark}, {story}. The answer is `{_best(state)}`.",
             (Grid(state.rows, f"{state.mark} to move", tuple(_best(state))),),
         )
 
@@ -223,7 +224,8 @@ def _best_moves(exam: Exam) -> None:
             Mistake(
                 "window too wide",
                 "You find out more than you need. Of each move, you need to know only whether it "
-                "is as good as the best, and a narrower window answers that sooner.",
+                "is as good as the best, which a narrow window can tell you. If your window is "
+                "narrow already, try the centre and corners first, or add a table.",
                 only(lambda result: result.value is None),
             ),
             *mistakes,
@@ -295,8 +297,8 @@ SET = (
             "the highest value.",
             "Values are whole numbers. If the best so far is `best`, a window whose low end is "
             "`best - 1` still tells a tie from something worse.",
-            "No value is above 1, so the window can close there. Putting the centre and corners "
-            "first, or adding a table, saves more still.",
+            "No value is above 1, so the window can close there. That alone is not quite enough: "
+            "also try the centre and corners first, or add a table.",
         ),
     ),
     Exercise(

@@ -9,7 +9,7 @@ import numpy as np
 
 from course.checks.exam import Calling, Case, Exam
 from course.checks.exhibits import Grid, as_code
-from course.checks.mistakes import Mistake, ends_in, like, only
+from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
 from course.games import grid
 from course.games.arrays import EMPTY, Array, O, X, to_rows
@@ -97,8 +97,12 @@ def _touches_far_edge(board: Array, mark: int, k: int) -> bool:
     return bool(_found(board, mark, k)) and (mark in board[-1] or mark in board[:, -1])
 
 
-def _wraps(board: Array, mark: int, k: int) -> bool:
-    return bool(_found(board, mark, k, _wrapping))
+def _wrapped(result: Result) -> bool:
+    """A negative index finds a line round the edge, or on a narrow board runs right off it."""
+    if fault := result.outcome.fault:
+        return fault.kind == "IndexError" and "index -" in fault.message
+    board, mark, k = result.case
+    return not _found(board, mark, k) and bool(_found(board, mark, k, _wrapping))
 
 
 def _scattered(board: Array, mark: int, k: int) -> bool:
@@ -127,9 +131,9 @@ MISTAKES = (
     ),
     Mistake(
         "negative index",
-        "You see a line that runs off one edge and comes back at the other. An index of -1 "
-        "raises no error: it means the last column. Check `0 <= column` too.",
-        only(lambda r: not _found(*r.case) and _wraps(*r.case)),
+        "It follows a line off the left or the top of the board. An index of -1 raises no error: "
+        "it means the last column. Check `0 <= column` as well as the upper limit.",
+        lambda results: all(_wrapped(result) for result in results if not result.right),
     ),
     Mistake(
         "gaps allowed",

@@ -71,7 +71,7 @@ def _faulty_nim(heaps: Numbers, takes: Numbers, stuck_wins: bool, overdraw: bool
 
 def check_nim_wins(exam: Exam) -> None:
     def visible() -> Iterator[Case]:
-        small = [heaps for n in (1, 2, 3) for heaps in product(range(6), repeat=n)]
+        small = [h for n in (1, 2, 3) for h in product(range(9), repeat=n) if sum(h) <= 8]
         large = [(70,), (25, 25), (21, 28), (12, 15, 18), (14, 14, 14)]
         return product(sorted(small, key=lambda h: (sum(h), len(h))) + large, NIM_TAKES)
 
@@ -107,6 +107,12 @@ def check_nim_wins(exam: Exam) -> None:
                 "takes more than there is",
                 "You allow a move that takes more counters than the heap has.",
                 like(lambda heaps, takes: _faulty_nim(heaps, takes, False, True)),
+            ),
+            Mistake(
+                "turns not exchanged",
+                "You never find a win. After your move, the function answers for your opponent, so "
+                "you want a move after which it is `False`.",
+                like(lambda heaps, takes: False),
             ),
             LEFT_OVER,
         ],
@@ -148,8 +154,8 @@ def check_race_winner(exam: Exam) -> None:
     def explain(counters: int, takes: tuple[Numbers, Numbers]) -> str:
         first, second = (" or ".join(map(str, side)) for side in takes)
         return (
-            f"Player 0 starts and takes {first}; player 1 takes {second}. With {counters} "
-            f"counters, the winner is player `{_race(counters, takes)}`."
+            f"Player 0 starts and takes {first}; player 1 takes {second}. With a heap of "
+            f"{counters}, the winner is player `{_race(counters, takes)}`."
         )
 
     exam.compare(

@@ -63,7 +63,7 @@ def _my_cached_minimax(exam: Exam) -> None:
                 "nothing stored",
                 "Nothing is put into the dictionary that you were given. Store each value with "
                 "`cache[state] = value` before you return it, and do not replace `cache` itself.",
-                only(lambda result: forgets(result) and bool(result.case[0].moves())),
+                lambda results: only(forgets)(results) and all(map(forgets, results)),
             ),
             Mistake(
                 "cache not passed on",
@@ -74,7 +74,8 @@ def _my_cached_minimax(exam: Exam) -> None:
             Mistake(
                 "cache not consulted",
                 "Values are stored, but worked out again anyway. Test `state in cache` before "
-                "searching. `if cache.get(state)` will not do: a draw is 0, which counts as false.",
+                "searching, with the same kind of key that you store under. `if cache.get(state)` "
+                "will not do: a draw is 0, which counts as false.",
                 only(lambda result: over_budget(result.case, result.outcome)),
             ),
             *minimax_mistakes(payoff),
@@ -232,11 +233,6 @@ def _canonical_key(exam: Exam) -> None:
         explain,
         [
             Mistake(
-                "key cannot be hashed",
-                "A dictionary key cannot be a list, a set or an array. Use a tuple or a string.",
-                ends_in("TypeError", "unhashable"),
-            ),
-            Mistake(
                 "shape lost",
                 "Your key runs the rows together, and forgets where each one ends. Keep them as "
                 "a tuple, or put something between them.",
@@ -282,7 +278,8 @@ def _translations(state: TicTacToe, entries: Any, backwards: bool = False) -> se
 
 def _book_move(exam: Exam) -> None:
     def visible() -> Iterator[Case]:
-        return _book_cases((s for s in boards.unfinished() if boards.marks(s) <= 5), Random(0))
+        yield from _book_cases((s for s in boards.unfinished() if boards.marks(s) <= 5), Random(0))
+        yield from hidden(Random(0))
 
     def hidden(rng: Random) -> Iterator[Case]:
         states = [boards.random_position(rng, 4, 4, rng.randint(9, 15)) for _ in range(200)]
@@ -399,7 +396,7 @@ SET = (
             "Loop with `for image, moved in state.symmetries()` until `image in book`.",
             "`moved[square]` is where a square of `state` ends up on `image`. The book's move is "
             "a square of `image`.",
-            "You want the `square` for which `moved[square] == book[image]`.",
+            "Loop over `moved.items()` for the square that has gone to `book[image]`.",
         ),
     ),
 )

@@ -8,7 +8,7 @@ from math import inf
 from statistics import fmean
 
 from course.checks.exam import Case, Exam, Exercise
-from course.checks.mistakes import Mistake, like, only
+from course.checks.mistakes import Mistake, equal, like, only, throughout
 from course.checks.tictactoe import boards
 from course.checks.tictactoe.boards import WORTH, backed_up, children, negamax, other
 from course.checks.tictactoe.players import check_player, plays_within, squares
@@ -74,7 +74,9 @@ def minimax_mistakes(at_the_end: Search) -> list[Mistake]:
         *(
             (
                 "draw not zero",
-                "You score a full board with no line as a win for somebody. A draw is worth 0.",
+                "A full board with no line is not coming out as 0. Either a draw is scored as a "
+                "win, or your test for the end of the game misses it. Use `if not state.moves()`: "
+                "the moves are a tuple, which never equals `[]`.",
                 drawn_as(score),
             )
             for score in (1, -1)
@@ -84,6 +86,18 @@ def minimax_mistakes(at_the_end: Search) -> list[Mistake]:
             "You call every full board a draw, but the ninth move can complete a line. Ask who "
             "has won before you ask whether the board is full.",
             backed_up(last_square_drawn, negamax),
+        ),
+        (
+            "X's win counts as false",
+            "You miss X's wins. `state.winner()` is 0 for X, 1 for O and `None` for nobody, and 0 "
+            "counts as false. Test `state.winner() is not None`.",
+            backed_up(lambda state: at_the_end(state) if state.winner() else 0, negamax),
+        ),
+        (
+            "no win is ever seen",
+            "Every position comes out as a draw. `state.winner()` gives 0 for X, 1 for O or "
+            "`None`, and never a letter.",
+            lambda state: 0,
         ),
         (
             "first move only",
@@ -335,6 +349,9 @@ def _chance(
 def _chance_to_win(exam: Exam) -> None:
     right = _chance()
 
+    def swapped(state: TicTacToe, me: int) -> float:
+        return right(state, 1 - me)
+
     def exactly(state: TicTacToe, me: int) -> Fraction:
         return Fraction(right(state, me)).limit_denominator(1000)
 
@@ -368,6 +385,22 @@ def _chance_to_win(exam: Exam) -> None:
                 "draw counts",
                 "You give some credit for a draw. Only a win counts here.",
                 lambda results: any(like(_chance(draw=d))(results) for d in (0.5, 1.0)),
+            ),
+            Mistake(
+                "payoff at the leaves",
+                "Your chances can be negative, so you are probably using `payoff`, which speaks for "
+                "the player to move. A finished game is 1 if `state.winner() == me`, otherwise 0.",
+                lambda results: any(
+                    isinstance(r.value, int | float) and r.value < 0 for r in results
+                ),
+            ),
+            Mistake(
+                "me changes sides",
+                "You are right about finished games and wrong one move earlier. Pass the same `me` "
+                "down: it is the same player's chance all through the tree.",
+                throughout(
+                    lambda r: len(r.case[0].moves()) != 1 or equal(r.value, swapped(*r.case))
+                ),
             ),
             Mistake(
                 "me ignored",

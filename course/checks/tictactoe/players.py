@@ -5,7 +5,7 @@ from typing import Any
 
 from course.checks.exam import Calling, Case, Exam
 from course.checks.exhibits import Grid
-from course.checks.mistakes import Mistake, Pattern, Result, ends_in, throughout
+from course.checks.mistakes import Mistake, Pattern, Result, ends_in, first_wrong, throughout
 from course.checks.tictactoe.boards import as_cases
 from course.checks.tictactoe.probes import every_choice
 from course.checks.verdicts import Finding
@@ -30,15 +30,31 @@ def plays_within(options: Options) -> Pattern:
     return throughout(lambda r: all(among(move, options(r.case[0])) for move in choices(r)))
 
 
+def _returns(kind: type) -> Pattern:
+    def fits(results: Sequence[Result]) -> bool:
+        wrong = first_wrong(results)
+        return not wrong.outcome.fault and any(isinstance(move, kind) for move in choices(wrong))
+
+    return fits
+
+
 PLAYER_MISTAKES = (
     Mistake(
+        "list for a move",
+        "It returns a list. Pick one square from it, for instance with `rng.choice`.",
+        _returns(list),
+    ),
+    Mistake(
+        "position for a move",
+        "It returns something other than a number, such as the position that `state.play` gives. "
+        "Return just the square's number, and the game will play it for you.",
+        _returns(dict),
+    ),
+    Mistake(
         "nothing returned",
-        "On this board your function reaches its end without a `return`. A player has to come up "
-        "with a move in every position, even a hopeless one.",
-        lambda results: (
-            None in choices(next(r for r in results if not r.right))
-            and not any(r.outcome.fault for r in results)
-        ),
+        "On this board your function returns `None`. Does every path reach a `return`, and is a "
+        "move chosen even when every move is bad?",
+        _returns(type(None)),
     ),
     Mistake(
         "nothing to choose from",
@@ -65,6 +81,8 @@ def check_player(
     def complain(result: Result) -> Finding | str:
         (state,) = result.case
         move = next((m for m in choices(result) if not among(m, good(state))), None)
+        if isinstance(move, dict):
+            return f"Your player returned `{move.get('object', 'a dictionary')}`, not a square."
         try:
             state.play(move)
         except IllegalMove as error:
@@ -74,7 +92,7 @@ def check_player(
         board = Grid(state.rows, f"{state.mark} to move", tuple(good(state)), (move,))
         return Finding(found.message, (board,), found.game, found.game_caption)
 
-    exam.test(as_cases(states), accept, complain, (*mistakes, *PLAYER_MISTAKES), AS_A_PLAYER)
+    exam.test(as_cases(states), accept, complain, (*PLAYER_MISTAKES, *mistakes), AS_A_PLAYER)
 
 
 def squares(numbers: Collection[int], joiner: str = "or") -> str:

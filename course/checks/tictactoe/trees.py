@@ -8,7 +8,7 @@ from typing import Any
 
 from course.checks.exam import Calling, Case, Exam, Failed
 from course.checks.exhibits import Exhibit, Tree
-from course.checks.mistakes import Mistake, Result, ends_in, like, only
+from course.checks.mistakes import Mistake, Result, ends_in, first_wrong, like, only
 from course.checks.tictactoe import probes
 from course.checks.verdicts import Finding
 from course.sandbox import Outcome
@@ -109,6 +109,11 @@ def check_value_range(exam: Exam) -> None:
                 like(lambda tree: _bounds(_mapped(tree, lambda leaf: leaf or None))),
             ),
             Mistake(
+                "unknown taken as infinite",
+                "An unknown leaf cannot be just anything: it is from 0 to 9.",
+                like(lambda tree: _bounds(tree, -inf, inf)),
+            ),
+            Mistake(
                 "pairs compared whole",
                 "The best low end and the best high end may come from different children. `max` "
                 "of a list of pairs picks one pair: take the lows and the highs separately.",
@@ -131,6 +136,11 @@ def _proved(tree: Any, outcome: Outcome) -> bool:
     return bool(low == high)
 
 
+def _with_names(tree: Any) -> str:
+    """Leaves named by their own scores, which `int` can turn over."""
+    return f"{_mapped(tree, str)}, int"
+
+
 def check_prune_tree(exam: Exam) -> None:
     def small(rng: Random) -> list[Any]:
         def leaf() -> int:
@@ -151,12 +161,25 @@ def check_prune_tree(exam: Exam) -> None:
             )
         return Finding(message, exhibits)
 
-    calling = Calling(probes.looking, _draw, lambda tree: f"{tree}, lambda leaf: leaf")
+    calling = Calling(probes.looking, _draw, _with_names)
     mistakes = [
         Mistake(
             "max and min swapped",
             "You have MIN choosing at the top. MAX moves first.",
             like(lambda tree: _value(tree, min, max)),
+        ),
+        Mistake(
+            "best starts at zero",
+            "Scores can be negative. Start MAX's best at `-inf` and MIN's at `inf`.",
+            lambda results: (
+                first_wrong(results).value == 0 and _value(*first_wrong(results).case) < 0
+            ),
+        ),
+        Mistake(
+            "scores negated",
+            "You negate scores as the lesson's search does, but here every leaf is MAX's score, "
+            "whoever is to move. Let MAX take the largest and MIN the smallest, with no negating.",
+            lambda results: first_wrong(results).value == -min(_leaves(*first_wrong(results).case)),
         ),
         Mistake(
             "prunes too much",
@@ -166,11 +189,6 @@ def check_prune_tree(exam: Exam) -> None:
                 not r.right and not r.outcome.fault and not _proved(r.case[0], r.outcome)
                 for r in results
             ),
-        ),
-        Mistake(
-            "best starts at zero",
-            "Scores can be negative. Start MAX's best at `-inf` and MIN's at `inf`.",
-            only(lambda result: result.value == 0),
         ),
         Mistake(
             "leaf not looked at",
@@ -269,6 +287,12 @@ def check_pin_down(exam: Exam) -> None:
                 "The range stops shrinking. When `high` is `low + 1`, the middle rounds down to "
                 "`low`, and you know that the score is at least that. Round the guess up.",
                 only(lambda result: result.value is None),
+            ),
+            Mistake(
+                "equal reply misread",
+                "Your answers come out too low. A reply equal to the guess means 'at least', so the "
+                "test is `reply >= guess`.",
+                only(lambda r: type(r.value) is int and r.value < r.case[0]),
             ),
             Mistake(
                 "bound taken for the value",

@@ -93,6 +93,12 @@ def _my_winner(exam: Exam) -> None:
                 only(lambda result: result.value in (X, O, EMPTY)),
             ),
             Mistake(
+                "misspelt answer",
+                "The answers are the capital letters `'X'` and `'O'` (not a zero), and `None` with "
+                "no quotes.",
+                only(lambda result: result.value in ("x", "o", "0", "None", "none", "")),
+            ),
+            Mistake(
                 "marks swapped",
                 "You have X and O the wrong way round: three Xs multiply to 8000, three Os to 1.",
                 like(lambda board: {"X": "O", "O": "X", None: None}[_winner(board)]),
@@ -134,8 +140,12 @@ def _open_lines(exam: Exam) -> None:
             ),
             Mistake(
                 "mark ignored",
-                "You give X's answer whichever `mark` is asked about.",
-                like(lambda board, mark: len(_open(board, X))),
+                "You answer for the same player whichever `mark` is asked about. It is one of the "
+                "numbers `X` and `O`, so test `mark == X`, with no quotes.",
+                lambda results: any(
+                    like(lambda board, mark, fixed=fixed: len(_open(board, fixed)))(results)
+                    for fixed in (X, O)
+                ),
             ),
             Mistake(
                 "empty lines left out",

@@ -32,7 +32,9 @@ def exact(state: TicTacToe) -> Opinions:
 
 def numbers(values: Mapping[int, float]) -> Opinions:
     """Scores as they stand, with their signs."""
-    return {move: Opinion(f"{v:+.3g}".replace("-", "−") if v else "0", v) for move, v in values.items()}
+    return {
+        move: Opinion(f"{v:+.3g}".replace("-", "−") if v else "0", v) for move, v in values.items()
+    }
 
 
 def _advice(advice: by_rule.Advice) -> Opinions:

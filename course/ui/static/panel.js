@@ -5,6 +5,9 @@ const SVG = "http://www.w3.org/2000/svg";
 const SILENCE_MS = 4000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const isForJupyter = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+
 function make(tag, attributes = {}, ...children) {
   const node = tag.startsWith("svg:")
     ? document.createElementNS(SVG, tag.slice(4))
@@ -89,6 +92,7 @@ function createTarget(target, pane, send) {
     node.setAttribute("tabindex", 0);
   });
   node.addEventListener("keydown", (event) => {
+    if (isForJupyter(event)) return;
     if (event.key in ARROWS) neighbour(node, ARROWS[event.key]).focus();
     else if (event.key === "Enter" || event.key === " ") event.repeat || act("pick");
     else return;
@@ -192,7 +196,12 @@ function render({ model, el }) {
   const kernel = part("kernel", "p", { role: "alert" });
   const side = part("side");
   side.append(status, problem, controls, tally, notes, aside);
-  const root = make("div", { class: "ub ub-panel", "data-lm-suppress-shortcuts": true });
+  const root = make("div", { class: "ub ub-panel" });
+  // JupyterLab looks for this on the focused element itself. Saving and running still reach it.
+  const guardKeys = (event) =>
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+  root.addEventListener("focusin", guardKeys);
+  root.addEventListener("keydown", guardKeys, true);
   root.append(kernel, panes, side);
   el.append(root);
 

@@ -1,0 +1,20 @@
+# From this folder:  conda env create -f environment.yml && conda activate unbeatable && course lab
+name: unbeatable
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18,<1
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9,<4
+  - nbclient>=0.10,<1
+  - nbformat>=5.10,<6
+  - numpy>=2,<3
+  - pillow>=10
+  - tqdm>=4.66,<5
+  - typer>=0.16,<1
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,44 @@
+import re
+
+import nbformat
+import pytest
+
+from course.checks import SETS
+from course.checks.catalogue import PRACTICE
+from course.material import checkout
+from course.material.refresh import blanked, normalised, read, serialised
+
+ROOT = checkout()
+SOURCES = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")])
+
+
+def test_every_lesson_and_set_has_its_checks():
+    names = {
+        f: [p.stem for p in sorted(ROOT.glob(f"{f}/*.ipynb"))] for f in ("notebooks", "exercises")
+    }
+    assert names == {"notebooks": list(PRACTICE), "exercises": list(SETS)}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_exercises_are_not_stale(name):
+    expected = serialised(blanked(read(ROOT / "solutions" / f"{name}.ipynb")))
+    assert (ROOT / "exercises" / f"{name}.ipynb").read_bytes() == expected, "run `course refresh`"
+    assert b"SOLUTION" not in expected
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_notebook_is_normalised_and_its_links_lead_somewhere(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert path.read_bytes() == serialised(normalised(notebook)), "run `course refresh`"
+    assert b"widget-view" not in path.read_bytes()
+    prose = "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((.+?\.ipynb)\)", prose)
+    assert links
+    assert [link for link in links if not (path.parent / link).is_file()] == []
+
+
+def test_an_unclosed_solution_is_refused():
+    cell = nbformat.v4.new_code_cell("### BEGIN SOLUTION\nanswer = 42")
+    with pytest.raises(ValueError, match="cell 1"):
+        blanked(nbformat.v4.new_notebook(cells=[cell]))
