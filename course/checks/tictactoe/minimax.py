@@ -388,7 +388,7 @@ def _chance_to_win(exam: Exam) -> None:
             ),
             Mistake(
                 "payoff at the leaves",
-                "Your chances can be negative, so you are probably using `payoff`, which speaks for "
+                "Your chances can be negative, so you are probably using `payoff`, which is for "
                 "the player to move. A finished game is 1 if `state.winner() == me`, otherwise 0.",
                 lambda results: any(
                     isinstance(r.value, int | float) and r.value < 0 for r in results

@@ -290,7 +290,7 @@ def check_pin_down(exam: Exam) -> None:
             ),
             Mistake(
                 "equal reply misread",
-                "Your answers come out too low. A reply equal to the guess means 'at least', so the "
+                "Your answers come out too low. A reply equal to the guess means 'at least': the "
                 "test is `reply >= guess`.",
                 only(lambda r: type(r.value) is int and r.value < r.case[0]),
             ),
