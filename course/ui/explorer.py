@@ -171,7 +171,7 @@ class Explorer(Stepper):
                 badge = _written(visit.value)[:12]
                 tone = tone_of(visit.value) if isinstance(visit.value, int | float) else "ink"
                 if visit.kind == "recalled":
-                    badge, tone = f"{badge} cached", "gold"
+                    badge, tone = f"{badge} hit", "gold"
             recalled = valued and visit.kind == "recalled"
             return Node(
                 thumbnail(state, THUMBNAIL, visit.move),
