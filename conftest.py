@@ -1,8 +1,15 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# Games played by the tests must not touch anyone's real high scores.
+_data = tempfile.TemporaryDirectory()
+os.environ["COURSE_DATA"] = _data.name
 
 
 def pytest_addoption(parser):

@@ -13,6 +13,7 @@ dependencies:
   - nbformat>=5.10,<6
   - numpy>=2,<3
   - pillow>=10
+  - platformdirs>=4,<5
   - tqdm>=4.66,<5
   - typer>=0.16,<1
   - pip

@@ -8,6 +8,8 @@ This file uses only the standard library, and only syntax that an old Python can
 the version check.
 """
 
+from __future__ import print_function
+
 import hashlib
 import os
 import shutil

@@ -2,6 +2,7 @@
 
 import difflib
 
+from course.checks.battleship import hunting, patterns, probability
 from course.checks.exam import Exercise
 from course.checks.tictactoe import alpha_beta, memoisation, minimax, start, winning_lines
 
@@ -11,6 +12,9 @@ _LESSONS = {
     "02_minimax": minimax,
     "03_memoisation": memoisation,
     "04_alpha_beta": alpha_beta,
+    "05_hunt_and_linefind": hunting,
+    "06_coverage": patterns,
+    "07_probability": probability,
 }
 
 PRACTICE: dict[str, tuple[Exercise, ...]] = {

@@ -7,6 +7,7 @@ import numpy as np
 
 from course.games import TicTacToe
 from course.games.arrays import to_rows
+from course.games.battleship import Cell, View
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,27 @@ class Heaps:
         return "\n".join([*("o" * size or "-" for size in self.sizes), self.caption]).rstrip()
 
 
-Exhibit = Grid | Tree | Heaps
+@dataclass(frozen=True)
+class Sea:
+    """A Battleship grid. Squares in `good` and `bad` are picked out, and `labels` written on."""
+
+    view: View
+    good: tuple[Cell, ...] = ()
+    bad: tuple[Cell, ...] = ()
+    caption: str = ""
+    labels: tuple[tuple[Cell, str], ...] = ()
+
+    def __str__(self) -> str:
+        words = dict.fromkeys(self.good, "+") | dict.fromkeys(self.bad, "!") | dict(self.labels)
+        words = {cell: word for cell, word in words.items() if cell not in self.view.tried}
+        rows = [
+            " ".join(words.get((r, c), mark).rjust(2) for c, mark in enumerate(row))
+            for r, row in enumerate(str(self.view).split("/"))
+        ]
+        return "\n".join([*rows, self.caption]).rstrip()
+
+
+Exhibit = Grid | Tree | Heaps | Sea
 
 
 def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
@@ -54,11 +75,13 @@ def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
         return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
     if isinstance(argument, np.ndarray):
         return (Grid(to_rows(argument)),)
-    return ()
+    return (Sea(argument),) if isinstance(argument, View) else ()
 
 
 def as_code(argument: object) -> str:
     """What a learner would type to make `argument`."""
     if isinstance(argument, np.ndarray):
         return f"to_array({'/'.join(to_rows(argument))!r})"
+    if isinstance(argument, View) and len(argument.afloat) == len(argument.rules.ships):
+        return f"View.parse({str(argument)!r}, {argument.rules.ships})"
     return repr(argument)

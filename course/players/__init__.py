@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 
 from course.games import Player
-from course.players import tictactoe
+from course.players import battleship, tictactoe
 
 __all__ = ["get", "names"]
 
-_GAMES: Mapping[str, Mapping[str, Player]] = {"tictactoe": tictactoe.PLAYERS}
+_GAMES: Mapping[str, Mapping[str, Player]] = {
+    "tictactoe": tictactoe.PLAYERS,
+    "battleship": battleship.PLAYERS,
+}
 
 
 def names(game: str) -> tuple[str, ...]:

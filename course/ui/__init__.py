@@ -3,9 +3,10 @@
 from course.ui.board import Board
 from course.ui.explorer import explore
 from course.ui.feedback import check, hint
-from course.ui.figures import course_map, show, show_game, show_scores, show_tree
+from course.ui.figures import show, show_game, show_scores, show_tree
 from course.ui.games import play
-from course.ui.plots import plot_bars, plot_curves, plot_matches
+from course.ui.plots import plot_bars, plot_curves, plot_histograms, plot_matches
+from course.ui.route import course_map
 from course.ui.stepper import replay
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "play",
     "plot_bars",
     "plot_curves",
+    "plot_histograms",
     "plot_matches",
     "replay",
     "show",

@@ -6,14 +6,13 @@ from random import Random
 from typing import Any
 
 from course.games import IllegalMove, Player, State
-from course.sandbox.faults import Fault
 from course.ui.controls import Button, Choice, Control, Pane, Screen, Switch
 from course.ui.look import Opinions, look_of
 from course.ui.palette import SIDES
 from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
 from course.ui.table import HUMAN, Table
-from course.ui.thinking import Thought
+from course.ui.thinking import Thought, describe
 
 BOARD_WIDTH = 340
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7  # seconds
@@ -141,7 +140,7 @@ class Board(Panel):
     def _take_move(self, thought: Thought) -> None:
         who = self.table.mover
         if thought.fault and thought.fault.kind != "Resign":
-            self._problem = _describe(who, thought.fault)
+            self._problem = describe(who, thought.fault)
             return
         try:
             if thought.fault:
@@ -156,7 +155,7 @@ class Board(Panel):
     def _take_opinions(self, name: str, state: State[Any], thought: Thought) -> None:
         self._opinions[name, state] = {} if thought.fault else thought.value
         if thought.fault:
-            self._refusal = _describe(self._judges[name][0], thought.fault)
+            self._refusal = describe(self._judges[name][0], thought.fault)
         self._think()
 
     def _judge(self, side: int) -> str:
@@ -268,9 +267,3 @@ class Board(Panel):
         first, second = map("{}: {}".format, self._look.sides, self.table.seats)
         caption = f"{first}    {second}\nRun this cell to play."
         return captioned(scene.scaled(210 / scene.width), caption)
-
-
-def _describe(who: str, fault: Fault) -> str:
-    if fault.kind == "timeout":
-        return f"`{who}` was stopped: {fault.message}."
-    return f"`{who}` raised `{fault}`" + (f" at the line `{fault.line}`." if fault.line else ".")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from course.ui import svg
 from course.ui.scene import Scene
@@ -15,9 +15,11 @@ class Button:
     action: Callable[[], object]
     enabled: bool = True
     primary: bool = False
+    hotkey: str = ""
 
     def wire(self) -> dict[str, Any]:
-        return {"kind": "button", "enabled": self.enabled, "primary": self.primary}
+        looks = {"enabled": self.enabled, "primary": self.primary, "hotkey": self.hotkey}
+        return {"kind": "button", **looks}
 
     def use(self, value: object) -> None:
         if self.enabled:
@@ -113,6 +115,23 @@ class Pane:
         }
 
 
+class Tone(NamedTuple):
+    """A `wave`, or filtered "noise", that slides from one frequency to another as it fades."""
+
+    wave: str
+    start: float
+    end: float
+    seconds: float
+    volume: float
+
+
+class Sound(NamedTuple):
+    """Tones that are played together, once for each new `number`."""
+
+    number: int
+    tones: tuple[Tone, ...]
+
+
 @dataclass(frozen=True)
 class Screen:
     """`controls` come in rows. In `status` and `notes`, `backticks` mark code.
@@ -132,6 +151,7 @@ class Screen:
     tone: str = "ink"
     wide: bool = False
     tick: float | None = None
+    sound: Sound | None = None
     data: Mapping[str, object] = field(default_factory=dict)
 
     def wire(self) -> dict[str, Any]:
@@ -149,5 +169,6 @@ class Screen:
             "tone": self.tone,
             "wide": self.wide,
             "tick": self.tick,
+            "sound": self.sound and [self.sound.number, [list(tone) for tone in self.sound.tones]],
             "data": {name: str(value) for name, value in self.data.items()},
         }

@@ -9,7 +9,7 @@ from typing import Any
 from course.checks import EXERCISES, Exercise, Verdict, examine, exercise_named
 from course.sandbox import LocalAnswer
 from course.ui import palette
-from course.ui.figures import exhibit_scene
+from course.ui.exhibits import exhibit_scene
 from course.ui.panel import static
 from course.ui.stepper import Replay
 from course.ui.svg import svg

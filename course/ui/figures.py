@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from course.arena import Game
-from course.checks.exhibits import Exhibit, Grid, Heaps, Tree
 from course.games import State, TicTacToe
 from course.games.arrays import to_array, to_rows
 from course.players.tictactoe.opinions import Opinion
 from course.ui import noughts
 from course.ui.look import look_of, opinions_from, side_name, thumbnail
 from course.ui.palette import SIDES, tone_of
-from course.ui.scene import Circle, Line, Rect, Scene, Shape, Text, captioned, side_by_side
+from course.ui.scene import Scene, captioned, side_by_side
 from course.ui.still import Picture, picture
 from course.ui.trees import Node, draw_tree, score_tree
 
@@ -130,58 +129,3 @@ def show_tree(
     root = node(start, None, 0)
     names = [levels[level] for level in sorted(levels)]
     return picture(draw_tree(root, names, description=f"{drawn} positions from {start}"))
-
-
-def exhibit_scene(exhibit: Exhibit) -> Scene:
-    """The picture for a piece of evidence in feedback."""
-    match exhibit:
-        case Grid(rows, _, good, bad):
-            washes = dict.fromkeys(good, "good") | dict.fromkeys(bad, "bad")
-            words = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
-            labels = {
-                square: word for square, word in words.items() if "".join(rows)[square] == "."
-            }
-            scene = noughts.sized(
-                noughts.grid(rows, washes=washes, labels=labels, numbered=True), 54
-            )
-        case Tree(branches, _, skipped):
-            scene = score_tree(branches, skipped)
-        case Heaps(sizes):
-            scene = side_by_side([_heap(size) for size in sizes], gap=16)
-    return captioned(scene, exhibit.caption)
-
-
-def _heap(size: int) -> Scene:
-    across = 1 if size <= 6 else 5 if size <= 30 else 15
-    height = 6 * 18 if size <= 30 else -(-size // across) * 18
-    counters = (
-        Circle(i % across * 18 + 9, height - i // across * 18 - 9, 7.5, "second")
-        for i in range(size)
-    )
-    floor = Line(((-3, height + 2), (across * 18 + 3, height + 2)), "rule", 2)
-    return captioned(Scene(across * 18, height + 4, (*counters, floor), "a heap"), str(size))
-
-
-_ROUTE = (
-    ("01", "Winning lines", "rules, and a proof", "X.O/.X./O.X"),
-    ("02", "Minimax", "look to the end", "X../.O./..X"),
-    ("03", "Memoisation", "never work twice", "XO./.X./..."),
-    ("04", "Alpha-beta", "skip what cannot matter", "X..O/.XO./.OX./...."),
-)
-
-
-def course_map() -> Picture:
-    """The lessons, in order."""
-    shapes: list[Shape] = []
-    for i, (number, title, idea, board) in enumerate(_ROUTE):
-        x = i * 196
-        shapes += [
-            Rect(x, 0, 172, 178, "paper", "rule", 1.5, 12),
-            thumbnail(TicTacToe.parse(board), 96).placed(x + 38, 16),
-            Text(x + 86, 134, f"{number} {title}", 15, bold=True),
-            Text(x + 86, 156, idea, 13, "muted"),
-        ]
-        if i:
-            shapes.append(Line(((x - 16, 81), (x - 8, 89), (x - 16, 97)), "muted", 2.5))
-    titles = ", ".join(title for _, title, _, _ in _ROUTE)
-    return picture(Scene(len(_ROUTE) * 196 - 24, 178, tuple(shapes), f"the lessons: {titles}"))

@@ -7,6 +7,9 @@ from typing import Any
 import course.players
 from course.arena.matches import name_of
 from course.games import Player, State
+from course.games.battleship import CLASSIC, Rules
+from course.players import battleship
+from course.ui.battleship import ComputerGame
 from course.ui.board import Board, Judge
 from course.ui.look import LOOKS, Look, Opinions, look_of, opinions_from
 from course.ui.table import HUMAN
@@ -16,19 +19,19 @@ Rater = Callable[[Any], Mapping[Any, Any]]
 
 
 def play(
-    opponent: Seat | State[Any] | None = None,
-    game: str | State[Any] | None = None,
+    opponent: Seat | State[Any] | Rules | None = None,
+    game: str | State[Any] | Rules | None = None,
     *,
     side: str | int = 0,
     players: Sequence[Seat] | None = None,
     thoughts: bool | Rater = False,
-    seed: int = 0,
-) -> Board:
+    seed: int | None = None,
+) -> Board | ComputerGame:
     """A board to play on. Make it the last line of a cell.
 
     `opponent` is a built-in player's name, "human", or your own function `(state, rng) -> move`.
-    `game` is a game's name or a position to start from, and `side` is yours: "X" or "O".
-    To watch instead, name both `players`.
+    `game` is a game's name, a position to start from, or Battleship rules.
+    `side` is yours: "X" or "O". To watch instead, name both `players`.
 
     `thoughts=True` starts with the computer's opinions showing. To show your own, pass a
     function from a position to a dictionary of moves and their scores or labels.
@@ -36,10 +39,22 @@ def play(
     >>> play("rules", side="O")
     >>> play("perfect", TicTacToe(4))
     >>> play(players=(my_player, "book"))
+    >>> play("battleship")
+    >>> play(my_shooter, APART)
     """
     games = {look.game: look for look in LOOKS.values()}
-    if isinstance(opponent, State) or (isinstance(opponent, str) and opponent in games):
+    if isinstance(opponent, State | Rules) or opponent in [*games, "battleship"]:
         opponent, game = game, opponent  # the game was named first
+    if isinstance(game, Rules) or game == "battleship":
+        if side or players or thoughts:
+            raise ValueError(
+                "Battleship takes an opponent, rules and a seed; to look on, use watch"
+            )
+        shooters: dict[str, Player] = dict(battleship.PLAYERS)
+        name = _seated(opponent or "density", shooters, "battleship")
+        if name == HUMAN:
+            raise ValueError("for two people, use host and join from course.ui.battleship")
+        return ComputerGame(game if isinstance(game, Rules) else CLASSIC, name, shooters, seed)
     if game is None or isinstance(game, str):
         course.players.names(game or "tictactoe")  # refuses an unknown name
         game = games[game or "tictactoe"].start()
@@ -55,12 +70,12 @@ def play(
         players.insert(_side_number(side, look), HUMAN)
     elif opponent is not None or isinstance(players, str) or len(players) != 2:
         raise ValueError("name one opponent, or two players such as players=('rules', 'book')")
-    first, second = (_seated(player, computers, look) for player in players)
+    first, second = (_seated(player, computers, look.game) for player in players)
     for name in computers.keys() - judges.keys():
         judges[name] = judges[HUMAN]
     if callable(thoughts):
         judges |= dict.fromkeys((first, second), (name_of(thoughts), _as_judge(thoughts)))
-    return Board(game, (first, second), computers, judges, thoughts=bool(thoughts), seed=seed)
+    return Board(game, (first, second), computers, judges, thoughts=bool(thoughts), seed=seed or 0)
 
 
 def _side_number(side: str | int, look: Look) -> int:
@@ -72,11 +87,11 @@ def _side_number(side: str | int, look: Look) -> int:
     raise ValueError(f"side is {look.sides[0]!r} or {look.sides[1]!r}, not {side!r}")
 
 
-def _seated(player: object, computers: dict[str, Player], look: Look) -> str:
+def _seated(player: object, computers: dict[str, Player], game: str) -> str:
     """The name for `player` on the board, adding it to `computers` if it is new."""
     if isinstance(player, str):
         if player != HUMAN and player not in computers:
-            course.players.get(look.game, player)  # refuses an unknown name
+            course.players.get(game, player)  # refuses an unknown name
             raise ValueError(
                 f"{player} cannot manage this board; choose from {', '.join(computers)}"
             )

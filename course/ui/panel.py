@@ -27,7 +27,7 @@ class Panel(anywidget.AnyWidget):
     both change that state, so each change goes inside `with self.changing()`.
     """
 
-    _esm = static("panel.js")
+    _esm = static("sound.js") + static("panel.js")
     _css = palette.style_sheet() + static("panel.css")
     view = traitlets.Dict().tag(sync=True)
 

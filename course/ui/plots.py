@@ -1,9 +1,9 @@
 """Charts in the course's colours."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from course.arena import Estimate, Match
+from course.arena import Estimate, Match, mean
 from course.ui.palette import SERIES, light
 from course.ui.still import Picture, blank_figure, develop
 
@@ -18,13 +18,17 @@ _MARKERS = "osD^vP"
 def _chart(height: float, xlabel: str, ylabel: str = "") -> tuple["Figure", "Axes"]:
     figure = blank_figure(WIDTH, height)
     figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
-    axes = figure.add_subplot(facecolor=light("paper"), axisbelow=True)
+    return figure, _dress(figure.add_subplot(), xlabel, ylabel)
+
+
+def _dress(axes: "Axes", xlabel: str, ylabel: str) -> "Axes":
+    axes.set(facecolor=light("paper"), axisbelow=True)
     axes.set_xlabel(xlabel, size=FONT, color=light("ink"))
     axes.set_ylabel(ylabel, size=FONT, color=light("ink"))
     axes.tick_params(which="both", labelsize=FONT, color=light("rule"), labelcolor=light("ink"))
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(light("rule"))
-    return figure, axes
+    return axes
 
 
 def _number(value: float) -> str:
@@ -77,6 +81,21 @@ def plot_matches(*matches: Match) -> Picture:
             name += " "
         rates[name] = match.loss_rate
     return plot_bars(rates, "games lost, with 95% interval", percent=True)
+
+
+def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Picture:
+    """One histogram of whole numbers under another, each with its mean and that mean's interval."""
+    figure = blank_figure(WIDTH, 70 + 82 * len(samples))
+    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.06)
+    rows = figure.subplots(len(samples), sharex=True, squeeze=False)[:, 0]
+    for axes, (name, numbers) in zip(rows, samples.items(), strict=True):
+        _dress(axes, xlabel if axes is rows[-1] else "", "games")
+        edges = [n - 0.5 for n in range(min(numbers) // 2 * 2, max(numbers) + 3, 2)]
+        axes.hist(numbers, edges, color=light("first"), rwidth=0.88)
+        axes.axvline((average := mean(numbers)).value, color=light("second"), linewidth=2)
+        axes.set_title(f"{name}: mean {average:.1f}", loc="left", size=FONT, parse_math=False)
+    rows[-1].set_xlim(left=0)
+    return develop(figure, f"histograms of {xlabel}, for {', '.join(samples)}")
 
 
 def plot_curves(

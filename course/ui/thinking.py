@@ -45,3 +45,9 @@ class Thought:
             self.fault = fault_from(error)
         if not self._cancelled.wait(max(0, due - time.monotonic())):
             done(self)
+
+
+def describe(who: str, fault: Fault) -> str:
+    if fault.kind == "timeout":
+        return f"`{who}` was stopped: {fault.message}."
+    return f"`{who}` raised `{fault}`" + (f" at the line `{fault.line}`." if fault.line else ".")

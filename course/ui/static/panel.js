@@ -142,8 +142,9 @@ const CONTROLS = {
       button.addEventListener("click", () => button.ariaDisabled === "true" || use());
       return button;
     },
-    update(button, { label, enabled, primary }) {
+    update(button, { label, enabled, primary, hotkey }) {
       write(button, label);
+      if (hotkey) assign(button, { "aria-keyshortcuts": hotkey });
       // Not `disabled`, which would drop the keyboard's focus on the last step.
       assign(button, { "aria-disabled": !enabled, class: primary ? "ub-primary" : "" });
     },
@@ -202,11 +203,16 @@ function render({ model, el }) {
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
   root.addEventListener("focusin", guardKeys);
   root.addEventListener("keydown", guardKeys, true);
+  root.addEventListener("keydown", (event) => {
+    if (isForJupyter(event) || !/^[a-z]$/i.test(event.key) || event.target.matches("select")) return;
+    root.querySelector(`[aria-keyshortcuts="${event.key.toLowerCase()}"]`)?.click();
+  });
   root.append(kernel, panes, side);
   el.append(root);
 
   let silence = null; // runs from an event until the kernel's next word
   let ticker = null;
+  let heard = model.get("view").sound?.[0];
   let held = null; // a slider's latest value, kept back until the kernel has caught up
 
   function send(event, mayWait = false) {
@@ -236,6 +242,7 @@ function render({ model, el }) {
 
   function draw() {
     const view = model.get("view");
+    const hadFocus = root.contains(document.activeElement);
     clearTimeout(silence);
     clearTimeout(ticker);
     silence = null;
@@ -252,6 +259,12 @@ function render({ model, el }) {
       make("div", {}, make("b", {}, String(count)), " ", make("span", {}, name)),
     );
     Object.assign(root.dataset, view.data, { serial: view.serial });
+    if (view.sound && view.sound[0] !== heard) view.sound[1].forEach(playTone);
+    heard = view.sound?.[0];
+    // A control that has just gone, such as Start, must not take the keyboard's place with it.
+    if (hadFocus && !root.contains(document.activeElement)) {
+      [...root.querySelectorAll('.ub-target[tabindex="0"]')].pop()?.focus({ preventScroll: true });
+    }
     if (held !== null) send(held);
     held = null;
     if (view.tick !== null) {

@@ -1,0 +1,385 @@
+"""Lesson 05 and its set: lines of hits, gaps and wrecks."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+from typing import Any
+
+from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exhibits import Sea
+from course.checks.mistakes import Mistake, Result, like, only, same_members
+from course.checks.verdicts import Finding
+from course.games.battleship import Cell, Referee, Reply, Rules, Ship, View, random_fleet
+from course.players.battleship.evidence import Sinking, readings, sinkings
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def listed(result: Result) -> list[Any]:
+    return result.value if isinstance(result.value, list) else []
+
+
+def _beyond(first: Cell, last: Cell) -> list[Cell]:
+    down, across = ((b > a) - (b < a) for a, b in zip(first, last, strict=True))
+    return [(first[0] - down, first[1] - across), (last[0] + down, last[1] + across)]
+
+
+def _ends(view: View, hits: list[Cell]) -> list[Cell]:
+    return [cell for cell in _beyond(min(hits), max(hits)) if cell in view.untried]
+
+
+def _my_linefind(exam: Exam) -> None:
+    def cases() -> Iterator[Case]:
+        rules = Rules(5, 6, {"carrier": 5})
+        for line in (*rules.placements(2), *rules.placements(3)):
+            ends = [cell for cell in _beyond(line[0], line[-1]) if rules.on_grid(cell)]
+            for misses in ([], *([end] for end in ends), ends):
+                for hits in permutations(line):
+                    shots = [
+                        *((c, Reply("miss")) for c in misses),
+                        *((c, Reply("hit")) for c in hits),
+                    ]
+                    yield View(rules, tuple(shots)), list(hits)
+
+    def explain(view: View, hits: list[Cell]) -> Finding:
+        ends = _ends(view, hits)
+        return Finding(f"With hits {hits}, the answer is `{ends}`.", (Sea(view, good=tuple(ends)),))
+
+    def beside(view: View, hits: list[Cell]) -> list[Cell]:
+        near = {(row + down, column + across) for row, column in hits for down, across in STEPS}
+        return [cell for cell in view.untried if cell in near]
+
+    def offers(squares: Callable[[View, list[Cell]], Any]) -> Callable[[Result], bool]:
+        return lambda r: any(list(cell) in listed(r) for cell in squares(*r.case))
+
+    exam.compare(
+        sorted(cases(), key=lambda case: len(case[0].shots)),
+        _ends,
+        explain,
+        [
+            Mistake(
+                "line's direction ignored",
+                "You try every neighbour of the hits. Two hits show which way the ship lies, so "
+                "only the two ends are worth a shot.",
+                like(beside, same_members),
+            ),
+            Mistake(
+                "off the grid",
+                "You offer squares beyond the edge. Keep only those that are in `view.untried`.",
+                lambda results: any(
+                    offers(lambda v, h: set(_beyond(min(h), max(h))) - set(v.rules.cells))(r)
+                    for r in results
+                ),
+            ),
+            Mistake(
+                "square shot twice",
+                "You offer a square that has been fired at. Keep only those in `view.untried`.",
+                only(offers(lambda view, hits: view.misses)),
+            ),
+            Mistake(
+                "hits assumed in order",
+                "It works when the hits were made from one end to the other, but they can come "
+                "in any order. `min(hits)` and `max(hits)` are the two ends.",
+                only(lambda result: result.case[1] != sorted(result.case[1])),
+            ),
+            Mistake(
+                "one direction only",
+                "It works for ships that lie across, but not for those that lie down.",
+                only(lambda result: result.case[1][0][0] != result.case[1][1][0]),
+            ),
+        ],
+        same=same_members,
+    )
+
+
+def _mean_first_hit(exam: Exam) -> None:
+    def hidden(rng: Random) -> list[Case]:
+        return [(n := rng.randint(20, 400), rng.randint(1, n)) for _ in range(30)]
+
+    exam.compare(
+        exam.cases(
+            lambda: [(n, k) for n in (*range(1, 9), 50, 100) for k in range(1, n + 1)], hidden
+        ),
+        lambda n, k: (n + 1) / (k + 1),
+        lambda n, k: (
+            f"With ships on {k} of {n} squares, the first hit takes "
+            f"`{Fraction(n + 1, k + 1)}` shots on average."
+        ),
+        [
+            Mistake(
+                "squares may repeat",
+                "That would be right if a square could be fired at twice. Each miss leaves fewer "
+                "squares, so the first hit comes a little sooner.",
+                like(lambda n, k: n / k),
+            ),
+            Mistake(
+                "hit not counted",
+                "You count the misses before the first hit. The hit is a shot too.",
+                like(lambda n, k: (n - k) / (k + 1)),
+            ),
+            Mistake(
+                "last hit",
+                "That is the lesson's figure, for the last hit. The first comes after one gap.",
+                like(lambda n, k: k * (n + 1) / (k + 1)),
+            ),
+        ],
+    )
+
+
+def _reach(view: View, cell: Cell, step: Cell, blocked: frozenset[Cell]) -> int:
+    ahead = (cell[0] + step[0], cell[1] + step[1])
+    free = view.rules.on_grid(ahead) and ahead not in blocked
+    return 1 + _reach(view, ahead, step, blocked) if free else 0
+
+
+def _runs(view: View, cell: Cell, blocked: frozenset[Cell] | None = None) -> tuple[int, int]:
+    reach = [
+        _reach(view, cell, step, view.misses if blocked is None else blocked) for step in STEPS
+    ]
+    return reach[0] + 1 + reach[2], reach[1] + 1 + reach[3]
+
+
+def speckled(rng: Random, count: int, marks: str) -> list[View]:
+    """Small grids with shots scattered over them, the smallest first."""
+    shapes = sorted(((rng.randint(2, 6), rng.randint(2, 7)) for _ in range(count)), key=sum)
+    return [
+        View.parse("/".join("".join(rng.choices(marks, k=w)) for _ in range(h))) for h, w in shapes
+    ]
+
+
+def _longest_fit(exam: Exam) -> None:
+    def cases(rng: Random) -> list[Case]:
+        return [(view, cell) for view in speckled(rng, 80, ".....oox") for cell in view.untried]
+
+    def explain(view: View, cell: Cell) -> Finding:
+        across, down = _runs(view, cell)
+        message = f"Through {cell} there is room for {across} across and {down} down"
+        return Finding(f"{message}, so the answer is `{max(across, down)}`.", (Sea(view, (cell,)),))
+
+    def onwards(view: View, cell: Cell) -> int:
+        return 1 + max(_reach(view, cell, step, view.misses) for step in STEPS[:2])
+
+    exam.compare(
+        exam.cases(lambda: cases(Random(0)), cases),
+        lambda view, cell: max(_runs(view, cell)),
+        explain,
+        [
+            Mistake(
+                "hits block",
+                "You stop at a hit. A ship that is still afloat can lie over squares that have "
+                "been hit: only a miss or the edge stops it.",
+                like(lambda view, cell: max(_runs(view, cell, view.tried))),
+            ),
+            Mistake(
+                "one way only",
+                "You measure from the square to the right and downwards. A ship can stretch to "
+                "both sides of it.",
+                like(onwards),
+            ),
+            Mistake(
+                "square counted twice",
+                "Your answers are all one too many: the square itself is counted from both sides.",
+                like(lambda view, cell: max(_runs(view, cell)) + 1),
+            ),
+            Mistake(
+                "one direction only",
+                "You measure across and never down.",
+                like(lambda view, cell: _runs(view, cell)[0]),
+            ),
+        ],
+    )
+
+
+def _after_sinkings(rng: Random, games: int) -> list[View]:
+    """Views in which the last shot sank a ship, from games on a crowded grid."""
+    rules, views = Rules(3, 4, {"cruiser": 3, "destroyer": 2, "launch": 2, "submarine": 3}), []
+    for _ in range(games):
+        referee = Referee(rules, random_fleet(rules, rng))
+        for cell in rng.sample(rules.cells, len(rules.cells)):
+            if not referee.over and referee.fire(cell).ship:
+                views.append(referee.view)
+    return sorted(views, key=lambda view: len(view.shots))
+
+
+def _same_ships(got: Any, expected: Any) -> bool:
+    if not isinstance(got, list) or not all(isinstance(ship, list) for ship in got):
+        return False
+    return same_members([sorted(s, key=str) for s in got], [sorted(s, key=str) for s in expected])
+
+
+def _options(view: View) -> list[Ship]:
+    return [ship for (ship,) in readings(view.rules, sinkings(view))]
+
+
+WITHOUT_A_CALL = Calling(arguments=lambda view: "")
+
+
+def _wreck_options(exam: Exam) -> None:
+    def cases(rng: Random) -> list[Case]:
+        return [(view,) for view in _after_sinkings(rng, 300) if len(sinkings(view)) == 1]
+
+    def explain(view: View) -> str:
+        (cell, reply), options = view.shots[-1], _options(view)
+        return (
+            f"The shot at {cell} sank the {reply.ship}, which is {len(options[0])} long. The "
+            f"answer is `{[list(ship) for ship in options]}`."
+        )
+
+    def anywhere(view: View) -> list[Ship]:
+        return [
+            s for s in view.rules.placements(len(_options(view)[0])) if set(s) <= set(view.hits)
+        ]
+
+    exam.compare(
+        exam.cases(lambda: cases(Random(0)), cases),
+        _options,
+        explain,
+        [
+            Mistake(
+                "sinking square left out",
+                "You include lines of hits that do not pass through the last shot. That shot "
+                "sank the ship, so it is part of it.",
+                like(anywhere, _same_ships),
+            ),
+            Mistake(
+                "sunk at an end",
+                "You assume that the last shot was at one end of the ship. It can fill a gap in "
+                "the middle.",
+                like(
+                    lambda v: [s for s in _options(v) if v.hits[-1] in (s[0], s[-1])], _same_ships
+                ),
+            ),
+            Mistake(
+                "first option only",
+                "You stop at the first line that fits. When there are several, nothing tells you "
+                "which is the wreck, so return them all.",
+                only(lambda result: len(listed(result)) == 1 < len(_options(*result.case))),
+            ),
+        ],
+        WITHOUT_A_CALL,
+        _same_ships,
+    )
+
+
+def _in_all(view: View, sunk: tuple[Sinking, ...]) -> set[Cell]:
+    ways = [{cell for ship in ships for cell in ship} for ships in readings(view.rules, sunk)]
+    return set.intersection(*ways)
+
+
+def _certain_wreckage(exam: Exam) -> None:
+    def cases(rng: Random) -> list[Case]:
+        return [(view,) for view in _after_sinkings(rng, 150)]
+
+    def right(view: View) -> list[Cell]:
+        return sorted(_in_all(view, sinkings(view)))
+
+    def explain(view: View) -> Finding:
+        story = "; ".join(
+            f"{c} {f'sank the {r.ship}' if r.ship else r.result}" for c, r in view.shots
+        )
+        return Finding(
+            f"The shots were: {story}. The lengths are {view.rules.ships}. The answer is "
+            f"`{right(view)}`.",
+            (Sea(view, good=tuple(right(view))),),
+        )
+
+    def separately(view: View) -> set[Cell]:
+        return {cell for sinking in sinkings(view) for cell in _in_all(view, (sinking,))}
+
+    def in_any(view: View) -> set[Cell]:
+        return {c for ships in readings(view.rules, sinkings(view)) for s in ships for c in s}
+
+    exam.compare(
+        exam.cases(lambda: cases(Random(0)), cases),
+        right,
+        explain,
+        [
+            Mistake(
+                "possible taken for certain",
+                "You return every square that might be wreckage. Keep only those that are "
+                "wreckage in every arrangement.",
+                like(in_any, same_members),
+            ),
+            Mistake(
+                "wrecks taken one at a time",
+                "You consider each wreck alone. Two cannot overlap, so one can settle where "
+                "another lies: try their options in combination.",
+                like(separately, same_members),
+            ),
+            Mistake(
+                "later hits used",
+                "You let a wreck use squares that were hit after it sank. All of its squares had "
+                "been hit by then.",
+                like(
+                    lambda v: _in_all(v, tuple(s._replace(hits=v.hits) for s in sinkings(v))),
+                    same_members,
+                ),
+            ),
+        ],
+        WITHOUT_A_CALL,
+        same_members,
+    )
+
+
+PRACTICE = (
+    Exercise(
+        "my_linefind",
+        0,
+        _my_linefind,
+        (
+            "Pairs compare by row and then by column, so `min(hits)` and `max(hits)` are the two "
+            "ends of the line.",
+            "If the two ends have the same row, the ship lies across, and the squares to try are "
+            "one column before the first and one after the last. Otherwise it lies down.",
+            "Finish by keeping only the squares that are in `view.untried`. That also throws out "
+            "any that are off the grid.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "mean_first_hit",
+        1,
+        _mean_first_hit,
+        (
+            "Lay the shots out in order. The hits cut the misses into gaps. How many gaps?",
+            "On average each gap holds an equal share of the misses. You fire through one gap, "
+            "and then one more shot.",
+        ),
+    ),
+    Exercise(
+        "longest_fit",
+        2,
+        _longest_fit,
+        (
+            "Write a helper that walks from the square in one direction, counting the steps until "
+            "it meets a miss or leaves the grid.",
+            "The room across is the steps to the left, plus 1, plus the steps to the right.",
+        ),
+    ),
+    Exercise(
+        "wreck_options",
+        3,
+        _wreck_options,
+        (
+            "`cell, reply = view.shots[-1]`, and the length is `view.rules.ships[reply.ship]`.",
+            "Go through `view.rules.placements(length)`. Keep a placement if it includes `cell` "
+            "and all its squares are in `view.hits`.",
+        ),
+    ),
+    Exercise(
+        "certain_wreckage",
+        4,
+        _certain_wreckage,
+        (
+            "`View(view.rules, view.shots[:n])` is the view as it was after `n` shots. Give that "
+            "to `wreck_options` at each sinking.",
+            "`itertools.product(*options)` tries one option for each wreck in every combination. "
+            "They overlap if the set of all their squares is smaller than their lengths' sum.",
+            "Turn each combination that does not overlap into one set of squares, and intersect "
+            "those sets.",
+        ),
+    ),
+)

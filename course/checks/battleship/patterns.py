@@ -1,0 +1,300 @@
+"""Lesson 06 and its set: patterns that a ship cannot hide from."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exhibits import Sea
+from course.checks.mistakes import Mistake, Result, ends_in, like, only
+from course.checks.verdicts import Finding
+from course.games import grid
+from course.games.battleship import Cell, Rules, Ship, View
+from course.players.battleship import cover
+from course.sandbox import Outcome
+
+
+def blank(rows: int, columns: int) -> View:
+    return View(Rules(rows, columns, {"ship": 1}))
+
+
+def _pattern(modulus: int, bump: int, rows: int, columns: int) -> tuple[Cell, ...]:
+    return tuple(cell for cell in blank(rows, columns).rules.cells if cover(modulus, bump, *cell))
+
+
+def _my_cover(exam: Exam) -> None:
+    def explain(modulus: int, bump: int, row: int, col: int) -> Finding:
+        covered = cover(modulus, bump, row, col)
+        return Finding(
+            f"With modulus {modulus} and bump {bump}, the square ({row}, {col}) is "
+            f"{'on' if covered else 'off'} the pattern, so the answer is `{covered}`.",
+            (Sea(blank(6, 6), _pattern(modulus, bump, 6, 6), () if covered else ((row, col),)),),
+        )
+
+    squares = sorted(product(range(10), repeat=2), key=max)
+    exam.compare(
+        [(m, bump, *cell) for cell in squares for m in range(1, 6) for bump in range(m)],
+        cover,
+        explain,
+        [
+            Mistake(
+                "bump ignored",
+                "You give the pattern for bump 0 whatever the bump is.",
+                like(lambda m, bump, row, col: cover(m, 0, row, col)),
+            ),
+            Mistake(
+                "bump the wrong way",
+                "Your bump slides the pattern up. It should slide it down, so that the square "
+                "(bump, 0) is covered.",
+                like(lambda m, bump, row, col: cover(m, -bump, row, col)),
+            ),
+            Mistake(
+                "other diagonals",
+                "Your diagonals slope the other way. They would catch ships just as well, but the "
+                "lesson's run down to the right, along which `row - col` stays the same.",
+                like(lambda m, bump, row, col: cover(m, bump, row, -col)),
+            ),
+            Mistake(
+                "remainder on one side",
+                "You take the remainder of only one side. Take it of both, or of the difference.",
+                like(lambda m, bump, row, col: row == (col + bump) % m),
+            ),
+        ],
+    )
+
+
+def _covered(modulus: int, bump: int, rows: int, columns: int) -> int:
+    def with_remainder(remainder: int, count: int) -> int:
+        return len(range(remainder % modulus, count, modulus))
+
+    return sum(with_remainder(r, rows) * with_remainder(r - bump, columns) for r in range(modulus))
+
+
+def _count_covered(exam: Exam) -> None:
+    def visible() -> Iterator[Case]:
+        sizes = [*sorted(product(range(1, 11), repeat=2), key=sum), (10**9 + 1, 10**9 + 7)]
+        return ((m, bump, *size) for size in sizes for m in range(1, 6) for bump in range(m))
+
+    def hidden(rng: Random) -> Iterator[Case]:
+        for _ in range(60):
+            modulus = rng.randint(2, 9)
+            yield modulus, rng.randrange(modulus), rng.randint(1, 10**9), rng.randint(1, 10**9)
+
+    def draw(modulus: int, bump: int, rows: int, columns: int) -> tuple[Sea, ...]:
+        if max(rows, columns) > 12:
+            return ()
+        return (Sea(blank(rows, columns), _pattern(modulus, bump, rows, columns)),)
+
+    exam.compare(
+        exam.cases(visible, hidden),
+        _covered,
+        lambda m, bump, rows, columns: (
+            f"On {rows} rows and {columns} columns, modulus {m} with "
+            f"bump {bump} covers `{_covered(m, bump, rows, columns)}` squares."
+        ),
+        [
+            Mistake(
+                "visits every square",
+                "It is right on small grids, but it goes through the squares, or the rows, one by "
+                "one. The pattern repeats every `modulus` rows, so count each kind of row once.",
+                lambda results: len(results) > 100 and ends_in("timeout")(results),
+            ),
+            Mistake(
+                "leftover corner ignored",
+                "Dividing the area by the modulus is nearly right. But when neither side is a "
+                "multiple of it, the corner left over holds more or fewer, by the bump.",
+                like(lambda m, bump, rows, columns: rows * columns // m),
+            ),
+            Mistake(
+                "bump the wrong way",
+                "You count the pattern that slides up. Row `r` is covered in the columns that "
+                "leave the same remainder as `r - bump`.",
+                like(lambda m, bump, rows, columns: _covered(m, -bump, rows, columns)),
+            ),
+        ],
+        Calling(draw=draw),
+    )
+
+
+def _ships(rows: int, columns: int, length: int) -> list[Ship]:
+    ships = ([divmod(s, columns) for s in line] for line in grid.lines(rows, columns, length))
+    return [tuple(s) for s in ships if s[0][0] == s[-1][0] or s[0][1] == s[-1][1]]
+
+
+def _first_hits(shots: list[Cell], rows: int, columns: int, length: int) -> dict[Ship, int | None]:
+    return {
+        ship: next((number for number, cell in enumerate(shots, 1) if cell in ship), None)
+        for ship in _ships(rows, columns, length)
+    }
+
+
+def _worst(*case: Any, across_only: bool = False) -> int | None:
+    waits = [n for s, n in _first_hits(*case).items() if not across_only or s[0][0] == s[-1][0]]
+    return None if None in waits else max((n or 0 for n in waits), default=0)
+
+
+def _worst_case(exam: Exam) -> None:
+    def cases(rng: Random) -> Iterator[Case]:
+        for rows, columns, length in product(range(2, 6), range(3, 7), (2, 3)):
+            cells = blank(rows, columns).rules.cells
+            for spare in (0, 0, 1, 2, 3, len(cells) // 2):
+                yield rng.sample(cells, len(cells) - spare), rows, columns, length
+
+    def explain(shots: list[Cell], rows: int, columns: int, length: int) -> Finding:
+        waits = _first_hits(shots, rows, columns, length)
+        ship = max(waits, key=lambda s: waits[s] or len(shots) + 1)
+        fate = f"is first hit by shot {waits[ship]}" if waits[ship] else "is never hit"
+        order = tuple((cell, str(number)) for number, cell in enumerate(shots, 1))
+        return Finding(
+            f"The best hiding place is {list(ship)}, which {fate}. The answer is `{waits[ship]}`.",
+            (Sea(blank(rows, columns), ship, caption="the order of the shots", labels=order),),
+        )
+
+    exam.compare(
+        exam.cases(lambda: cases(Random(0)), cases),
+        _worst,
+        explain,
+        [
+            Mistake(
+                "counting from zero",
+                "Your answers are one too few. The first shot is shot 1.",
+                like(lambda *case: (n := _worst(*case)) and n - 1),
+            ),
+            Mistake(
+                "one direction only",
+                "You try the ship across, and never down.",
+                like(lambda *case: _worst(*case, across_only=True)),
+            ),
+            Mistake(
+                "escape not reported",
+                "You pass over the places that are never hit. If there is even one, the answer "
+                "is `None`.",
+                only(lambda result: _worst(*result.case) is None),
+            ),
+        ],
+        Calling(draw=lambda shots, rows, columns, length: (Sea(blank(rows, columns)),)),
+    )
+
+
+def _fewest(rows: int, columns: int, length: int) -> int:
+    """As many ships as can be packed in. No fewer shots will do, and that many always will."""
+    short, long = sorted((rows, columns))
+    if short < length:
+        return short * (long // length)
+    return min(_covered(length, bump, rows, columns) for bump in range(length))
+
+
+def _squares(value: Any, rows: int, columns: int) -> set[Cell] | None:
+    allowed = [list(cell) for cell in blank(rows, columns).rules.cells]
+    if isinstance(value, list) and all(cell in allowed for cell in value):
+        return {(int(row), int(column)) for row, column in value}
+    return None
+
+
+def _fewest_shots(exam: Exam) -> None:
+    def escapes(case: Case, value: Any) -> list[Ship]:
+        shots = _squares(value, case[0], case[1]) or set()
+        return [ship for ship in _ships(*case) if shots.isdisjoint(ship)]
+
+    def sure(case: Case, outcome: Outcome) -> bool:
+        return _squares(outcome.value, *case[:2]) is not None and not escapes(case, outcome.value)
+
+    def explain(result: Result) -> Finding | str:
+        rows, columns, length = result.case
+        if (shots := _squares(result.value, rows, columns)) is None:
+            return f"You returned `{result.outcome.shown}`, not a list of squares of this grid."
+        hiding = next(iter(escapes(result.case, result.value)), ())
+        message = (
+            f"A ship of length {length} on {list(hiding)} is missed by all your shots."
+            if hiding
+            else f"Your {len(shots)} shots are sure to hit a ship of length {length}, but "
+            f"{_fewest(*result.case)} would do."
+        )
+        return Finding(message, (Sea(blank(rows, columns), tuple(shots), hiding, "your shots"),))
+
+    def hidden(rng: Random) -> list[Case]:
+        return [(rng.randint(1, 15), rng.randint(7, 15), rng.randint(2, 7)) for _ in range(40)]
+
+    sizes = sorted(product(range(1, 9), repeat=2), key=sum)
+    cases = exam.cases(lambda: [(*size, n) for size in sizes for n in range(2, 6)], hidden)
+    calling = Calling(draw=lambda rows, columns, length: (Sea(blank(rows, columns)),))
+    gap = Mistake(
+        "gaps too wide",
+        "Every run of `length` squares, across and down, has to hold a shot. Diagonals with "
+        "`length` as their modulus see to both directions at once.",
+        only(lambda result: _squares(result.value, *result.case[:2]) is not None),
+    )
+    exam.test(cases, sure, explain, [gap], calling)
+
+    def least(case: Case, outcome: Outcome) -> bool:
+        return sure(case, outcome) and len(_squares(outcome.value, *case[:2]) or ()) == _fewest(
+            *case
+        )
+
+    exam.share = 0.25
+    bump = Mistake(
+        "bump not chosen",
+        "Some bumps cover fewer squares than others. Try each of them.",
+        only(lambda result: True),
+    )
+    exam.test([c for c in cases if min(c[:2]) >= c[2]], least, explain, [bump], calling)
+    exam.share = 0.5
+    narrow = Mistake(
+        "narrow grid",
+        "This grid is too narrow for the ship to lie both ways, so diagonals guard against "
+        "something that cannot happen. Deal with each row, or each column, by itself.",
+        only(lambda result: True),
+    )
+    exam.test([c for c in cases if min(c[:2]) < c[2]], least, explain, [narrow], calling)
+
+
+PRACTICE = (
+    Exercise(
+        "my_cover",
+        0,
+        _my_cover,
+        (
+            "Along a diagonal that runs down to the right, `row - col` does not change.",
+            "With no bump, a square is covered when `row - col` is a multiple of `modulus`, that "
+            "is, when `(row - col) % modulus == 0`. The bump moves that to another remainder.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "worst_case",
+        2,
+        _worst_case,
+        (
+            "For each place that the ship could be, find the number of the first shot that hits "
+            "it. The hider picks the place where that is largest.",
+            "A ship across from `(r, c)` is `[(r, c + i) for i in range(length)]`, and fits if "
+            "`c + length <= columns`. `enumerate(shots, start=1)` numbers the shots.",
+        ),
+    ),
+    Exercise(
+        "count_covered",
+        4,
+        _count_covered,
+        (
+            "Rows 0, `modulus`, `2 * modulus` and so on all look the same. There are only "
+            "`modulus` kinds of row.",
+            "How many numbers below `n` leave remainder `r`? `len(range(r, n, modulus))` knows, "
+            "and does not have to count them.",
+            "For each remainder `r`, multiply the rows that leave `r` by the columns that leave "
+            "`(r - bump) % modulus`, and add up.",
+        ),
+    ),
+    Exercise(
+        "fewest_shots",
+        4,
+        _fewest_shots,
+        (
+            "The lesson's table showed that the bumps do not all cost the same.",
+            "If there are fewer rows than `length`, the ship can only lie across. Then fire at "
+            "every `length`-th square of each row, starting as late as you dare.",
+        ),
+    ),
+)

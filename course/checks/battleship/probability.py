@@ -1,0 +1,342 @@
+"""Lesson 07 and its set: counting placements, exact chances, and a whole shooter."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from course.arena.battleship import fleets
+from course.checks.battleship.hunting import speckled
+from course.checks.battleship.patterns import blank
+from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exhibits import Sea
+from course.checks.mistakes import Mistake, Result, ends_in, like, only
+from course.checks.verdicts import Finding
+from course.games import IllegalMove
+from course.games.battleship import CLASSIC, Cell, Referee, Rules, Ship, View, random_fleet
+from course.sandbox import Outcome
+
+TARGETS = {50: 1.0, 58: 0.6, 72: 0.2}
+"""The share of the points for a mean number of shots at or under each figure."""
+VISIBLE_FLEETS, HIDDEN_FLEETS = 30, 150
+
+
+def _heat(view: View, length: int, keep: Callable[[View, Ship], bool]) -> list[list[int]]:
+    counts = [[0] * view.rules.columns for _ in range(view.rules.rows)]
+    for row, column in (c for s in view.rules.placements(length) if keep(view, s) for c in s):
+        counts[row][column] += 1
+    return counts
+
+
+def _clear(view: View, ship: Ship) -> bool:
+    return view.misses.isdisjoint(ship)
+
+
+def _my_heat(exam: Exam) -> None:
+    def explain(view: View, length: int) -> Finding:
+        counts = _heat(view, length, _clear)
+        labels = tuple(((r, c), str(counts[r][c])) for r, c in view.untried)
+        return Finding(
+            f"For length {length} the counts are `{counts}`.", (Sea(view, labels=labels),)
+        )
+
+    exam.compare(
+        list(product(speckled(Random(0), 150, "....o"), (2, 3, 4))),
+        lambda view, length: _heat(view, length, _clear),
+        explain,
+        [
+            Mistake(
+                "misses ignored",
+                "You count placements that lie over a miss.",
+                like(lambda view, length: _heat(view, length, lambda view, ship: True)),
+            ),
+            Mistake(
+                "first square only tested",
+                "You test only a placement's first square. None of its squares may be a miss.",
+                like(lambda view, length: _heat(view, length, lambda v, s: s[0] not in v.misses)),
+            ),
+            Mistake(
+                "marked, not counted",
+                "Each square ends up as 0 or 1. Add 1 for each placement, with `+=`.",
+                like(
+                    lambda v, n: [[min(1, count) for count in row] for row in _heat(v, n, _clear)]
+                ),
+            ),
+        ],
+    )
+
+
+def _along(size: int, length: int, at: int) -> int:
+    return max(0, min(at, size - length) - max(0, at - length + 1) + 1)
+
+
+def _through(rows: int, columns: int, length: int, cell: Cell) -> int:
+    return _along(rows, length, cell[0]) + _along(columns, length, cell[1])
+
+
+def _placements_through(exam: Exam) -> None:
+    def visible() -> Iterator[Case]:
+        for rows, columns in sorted(product(range(1, 7), repeat=2), key=sum):
+            yield from product([rows], [columns], range(2, 6), product(range(rows), range(columns)))
+        yield 10**9, 10**9, 10**8, (5, 10**9 // 2)
+
+    def hidden(rng: Random) -> Iterator[Case]:
+        for top in [12] * 100 + [10**9] * 30:
+            rows, columns = rng.randint(1, top), rng.randint(1, top)
+            yield rows, columns, rng.randint(2, top), (rng.randrange(rows), rng.randrange(columns))
+
+    def explain(rows: int, columns: int, length: int, cell: Cell) -> str:
+        across, down = _along(columns, length, cell[1]), _along(rows, length, cell[0])
+        return (
+            f"On {rows} rows and {columns} columns, a ship of length {length} can cover {cell} in "
+            f"{across} ways across and {down} down. The answer is `{across + down}`."
+        )
+
+    def draw(rows: int, columns: int, length: int, cell: Cell) -> tuple[Sea, ...]:
+        return (Sea(blank(rows, columns), (cell,)),) if max(rows, columns) <= 12 else ()
+
+    def unclamped(rows: int, columns: int, length: int, cell: Cell) -> int:
+        sides = zip((rows, columns), cell, strict=True)
+        return sum(min(at, size - length) - max(0, at - length + 1) + 1 for size, at in sides)
+
+    def edges_only(rows: int, columns: int, length: int, cell: Cell) -> int:
+        sides = zip((rows, columns), cell, strict=True)
+        return sum(min(at + 1, size - at, length) for size, at in sides)
+
+    exam.compare(
+        exam.cases(visible, hidden),
+        _through,
+        explain,
+        [
+            Mistake(
+                "tries every placement",
+                "It is right, but it lists the placements. Work out the first and the last place "
+                "where the ship can start, and subtract.",
+                lambda results: len(results) > 100 and ends_in("timeout")(results),
+            ),
+            Mistake(
+                "negative count",
+                "When the ship is too long for a side, your count for that side goes below 0.",
+                like(unclamped),
+            ),
+            Mistake(
+                "one edge at a time",
+                "You allow for the nearer edge, but on a short side both edges get in the way. No "
+                "square is covered more often than the ship fits: `size - length + 1` times.",
+                like(edges_only),
+            ),
+        ],
+        Calling(draw=draw),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _pairs(view: View, sunk_allowed: bool = False, all_hits: bool = True) -> list[tuple[Ship, ...]]:
+    hits = set(view.hits)
+    options = [
+        [s for s in view.rules.placements(n) if _clear(view, s) and (sunk_allowed or set(s) - hits)]
+        for n in view.rules.ships.values()
+    ]
+    apart = (pair for pair in product(*options) if set(pair[0]).isdisjoint(pair[1]))
+    return [pair for pair in apart if not all_hits or hits <= {*pair[0], *pair[1]}]
+
+
+def _sinking(view: View, cell: Cell, **slips: bool) -> tuple[int, int]:
+    pairs = _pairs(view, **slips)
+    return sum(any(set(s) - set(view.hits) == {cell} for s in pair) for pair in pairs), len(pairs)
+
+
+def _chance_of_sinking(exam: Exam) -> None:
+    def cases(rng: Random) -> list[Case]:
+        found: list[Case] = []
+        for rows, columns in [(2, 3), (2, 4), (3, 3), (3, 4)]:
+            rules = Rules(rows, columns, {"cruiser": 3, "destroyer": 2})
+            for _ in range(12):
+                referee = Referee(rules, random_fleet(rules, rng))
+                for cell in rng.sample(rules.cells, 4):
+                    if referee.fire(cell).ship:
+                        break
+                    found += [(referee.view, c) for c in rng.sample(referee.view.untried, 2)]
+        return found
+
+    def chance(view: View, cell: Cell, **slips: bool) -> float:
+        sinks, total = _sinking(view, cell, **slips)
+        return sinks / total
+
+    def explain(view: View, cell: Cell) -> Finding:
+        sinks, total = _sinking(view, cell)
+        return Finding(
+            f"The fleets that fit these replies number {total}, and a shot at {cell} sinks a ship "
+            f"in {sinks} of them. The answer is `{Fraction(sinks, total)}`.",
+            (Sea(view, (cell,)),),
+        )
+
+    def chance_of_a_hit(view: View, cell: Cell) -> float:
+        return fmean(cell in first + second for first, second in _pairs(view))
+
+    exam.compare(
+        exam.cases(lambda: cases(Random(0)), cases),
+        chance,
+        explain,
+        [
+            Mistake(
+                "chance of a hit",
+                "That is the chance of hitting. To sink a ship, the square must be the only one "
+                "of its squares that has not been hit.",
+                like(chance_of_a_hit),
+            ),
+            Mistake(
+                "silent sinking",
+                "You count fleets in which a ship has been hit on every square. The referee would "
+                "have announced that, so they do not fit the replies.",
+                like(lambda view, cell: chance(view, cell, sunk_allowed=True)),
+            ),
+            Mistake(
+                "hits unexplained",
+                "You count fleets that leave a hit in open water. Every hit must be on a ship.",
+                like(lambda view, cell: chance(view, cell, all_hits=False)),
+            ),
+        ],
+    )
+
+
+def shooting(shooter: Callable[..., Any], view: View, seed: str) -> Any:
+    """The probe. The fleets stay with the check, so the answer's process never holds one."""
+    return shooter(view, Random(seed))
+
+
+def _fault_in(view: View, shot: Any) -> str:
+    try:
+        view.target(shot)
+    except IllegalMove as error:
+        return str(error)
+    return ""
+
+
+def _admiral(exam: Exam) -> None:
+    targets = exam.cases(
+        lambda: fleets(CLASSIC, VISIBLE_FLEETS),
+        lambda rng: fleets(CLASSIC, HIDDEN_FLEETS, rng.getrandbits(64)),
+    )
+    referees = [Referee(CLASSIC, fleet) for fleet in targets]
+
+    def legal(case: Case, outcome: Outcome) -> bool:
+        return not _fault_in(case[0], outcome.value)
+
+    def explain(result: Result) -> str:
+        reason = _fault_in(result.case[0], result.value)
+        return f"Your shot was `{result.outcome.shown}`, but {reason}."
+
+    mistakes = [
+        Mistake(
+            "square shot twice",
+            "Choose only among `view.untried`. Keep no notes of your own between shots: the check "
+            "plays many games at once, and `view` holds all that has happened in this one.",
+            only(lambda result: "already" in _fault_in(result.case[0], result.value)),
+        ),
+        Mistake(
+            "off the grid",
+            "A neighbour of a square on the edge may not exist, and -1 is not a row. Choose only "
+            "among `view.untried`.",
+            only(lambda result: "not a square" in _fault_in(result.case[0], result.value)),
+        ),
+        Mistake(
+            "nothing to choose from",
+            "It ran out of squares to try. Touching ships can do that: end with a rule that always "
+            "has an answer, such as any of `view.untried`.",
+            ends_in("IndexError"),
+        ),
+    ]
+    calling = Calling(shooting, arguments=lambda view, seed: "")
+    while playing := [(i, referee) for i, referee in enumerate(referees) if not referee.over]:
+        cases = [(referee.view, f"{i}/{len(referee.view.shots)}") for i, referee in playing]
+        results = exam.test(cases, legal, explain, mistakes, calling)
+        for (_, referee), result in zip(playing, results, strict=True):
+            referee.fire(result.value)
+
+    views = [referee.view for referee in referees]
+    mean = fmean(len(view.shots) for view in views)
+    exam.remark = f"It takes {mean:.1f} shots on average, over {len(views)} fleets."
+    exam.share = max((share for most, share in TARGETS.items() if mean <= most), default=0)
+    if exam.share < 1:
+        raise Failed(_where_the_shots_went(views, f"{exam.remark} The target is {min(TARGETS)}."))
+
+
+def _where_the_shots_went(views: list[View], message: str) -> Finding:
+    """Find a shot fired far from a damaged ship, if the shooter makes a habit of those."""
+    strays = []
+    for view in views:
+        for number, ((row, column), _) in enumerate(view.shots):
+            before = View(view.rules, view.shots[:number])
+            sunk = sum(view.rules.ships.values()) - sum(before.afloat.values())
+            near = any(abs(row - r) + abs(column - c) <= 2 for r, c in before.hits)
+            if len(before.hits) > sunk and not near:
+                strays.append(Sea(before, bad=((row, column),), caption="its next shot is marked"))
+    if len(strays) > len(views):
+        advice = "It fires far away while a ship is damaged but afloat. Finish that ship first."
+        earliest = min(strays, key=lambda sea: len(sea.view.shots))
+        return Finding(message, (earliest,), mistake="damaged ship abandoned", advice=advice)
+    longest = max(views, key=lambda view: len(view.shots))
+    return Finding(
+        message,
+        (Sea(longest, caption=f"its longest game: {len(longest.shots)} shots"),),
+        mistake="wasted shots",
+        advice="It stays with a damaged ship, but fires at many squares where no ship is likely. "
+        "Count the placements that cover each square, and take the best.",
+    )
+
+
+PRACTICE = (
+    Exercise(
+        "my_heat",
+        0,
+        _my_heat,
+        (
+            "Start with `counts = np.zeros((view.rules.rows, view.rules.columns))`, and loop over "
+            "`view.rules.placements(length)`.",
+            "Skip a placement if any of its squares is in `view.misses`. Otherwise do "
+            "`counts[cell] += 1` for each of its squares.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "placements_through",
+        2,
+        _placements_through,
+        (
+            "Across and down are the same problem in one dimension. Solve it once, and add.",
+            "To cover position `at`, the ship can start no earlier than `at - length + 1` or 0, "
+            "and no later than `at` or `size - length`.",
+        ),
+    ),
+    Exercise(
+        "chance_of_sinking",
+        3,
+        _chance_of_sinking,
+        (
+            "List every pair of placements, one for each ship, and keep the pairs that fit all "
+            "that you have been told.",
+            "A pair fits if the ships do not overlap, avoid the misses and cover the hits. There "
+            "is one more thing that you know: nothing has been sunk.",
+            "The shot sinks a ship if that ship's squares, less the hits, are just `{cell}`.",
+        ),
+    ),
+    Exercise(
+        "admiral",
+        5,
+        _admiral,
+        (
+            "Get a legal shooter first, with `rng.choice(view.untried)`, and improve it one idea "
+            "at a time, checking as you go.",
+            "You need to know which hits are wreckage. A simple rule does well: at a sinking, take "
+            "the first line of unexplained hits that has the right length and includes that shot.",
+            "Then count placements that avoid misses and wreckage, weighting those that cover "
+            "unexplained hits. If every count is 0, fall back on any untried square.",
+        ),
+    ),
+)

@@ -1,0 +1,129 @@
+"""The Battleship lessons' pictures."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from course.games.battleship import CLASSIC, Cell, Fleet, Rules, View
+from course.players.battleship import cover
+from course.players.battleship.machine import MODES
+from course.ui.battleship.sea import sea
+from course.ui.controls import Pane, Screen, Slider
+from course.ui.panel import Panel
+from course.ui.scene import Line, Rect, Scene, Shape, Text, captioned, side_by_side
+from course.ui.still import Picture, picture
+
+
+def heat_of(grid: Any, rules: Rules) -> dict[Cell, float]:
+    """Numbers by square, from an array, a list of rows or a dictionary."""
+    if hasattr(grid, "items"):
+        return {rules.cell(cell): float(value) for cell, value in grid.items()}
+    array = np.asarray(grid, dtype=float)
+    if array.shape != (rules.rows, rules.columns):
+        raise ValueError(f"a heat map for this grid is {rules.grid}, not {array.shape}")
+    return {cell: float(array[cell]) for cell in rules.cells}
+
+
+def show_sea(
+    *views: View | Rules,
+    fleet: Fleet | Sequence[Fleet | None] | None = None,
+    lit: Sequence[Collection[Cell]] = (),
+    heat: Sequence[Any] = (),
+    numbers: str = "",
+    captions: Sequence[object] | str = (),
+) -> Picture:
+    """Grids side by side. `lit`, `heat` and `captions` hold one entry for each.
+
+    `numbers` is a format, such as ".0f" or ".0%", in which to write the heat on the squares.
+    """
+    captions = [captions] if isinstance(captions, str) else captions
+    fleets = fleet if isinstance(fleet, Sequence) else [fleet] * len(views)
+    if not views or any(len(each) not in (0, len(views)) for each in (fleets, lit, heat, captions)):
+        raise ValueError("give at least one view, and one entry for each in any list beside them")
+    scenes = []
+    for i, given in enumerate(views):
+        view = View(given) if isinstance(given, Rules) else given
+        values = heat_of(heat[i], view.rules) if len(heat) else {}
+        labels = {
+            c: format(v, numbers) for c, v in values.items() if numbers and c not in view.tried
+        }
+        washes = dict.fromkeys(lit[i] if lit else (), "accent")
+        scene = sea(view, fleets[i] if fleets else None, washes=washes, heat=values, labels=labels)
+        scene = replace(scene, description=str(view) if view.shots else view.rules.grid)
+        scale = min(1.1, (820 / min(len(views), 4) - 22) / scene.width, 330 / scene.height)
+        scenes.append(captioned(scene.scaled(scale), str(captions[i]) if captions else ""))
+    return picture(side_by_side(scenes, most_width=830))
+
+
+def machine(current: str = "") -> Scene:
+    """The three modes and the replies that lead between them."""
+    shapes: list[Shape] = []
+
+    def arrow(*points: tuple[float, float]) -> None:
+        (x0, y0), (x, y) = points[-2:]
+        dx, dy = np.sign(x - x0) * 7, np.sign(y - y0) * 7
+        head = (
+            (x - dx - dy * 0.6, y - dy - dx * 0.6),
+            (x, y),
+            (x - dx + dy * 0.6, y - dy + dx * 0.6),
+        )
+        shapes.extend([Line(points, "muted", 1.8), Line(head, "muted", 1.8)])
+
+    for i, mode in enumerate(MODES):
+        y, active = 10 + i * 104, mode == current
+        fill, stroke = ("accent-wash", "accent") if active else ("tile", "rule")
+        shapes += [Rect(80, y, 120, 48, fill, stroke, 3 if active else 1.5, 14)]
+        shapes += [Text(140, y + 24, mode, 17, bold=active)]
+        arrow((200, y + 13), (224, y + 13), (224, y + 35), (203, y + 35))
+        shapes.append(Text(231, y + 24, "miss or hit" if i == 2 else "miss", 14, "muted", "start"))
+        if i:
+            arrow((140, y - 56), (140, y - 3))
+            arrow((80, y + 24), (48, y + 24), (48, 34), (77, 34))
+            shapes.append(Text(148, y - 30, "hit", 14, "muted", "start"))
+            shapes.append(Text(41, y + 10, "sunk", 14, "muted", "end"))
+    return Scene(315, 274, tuple(shapes), f"the state machine{f', in {current}' * bool(current)}")
+
+
+def show_machine() -> Picture:
+    return picture(machine())
+
+
+class CoverExplorer(Panel):
+    """A coverage pattern, with sliders."""
+
+    def __init__(self, function: Callable[..., object], rules: Rules) -> None:
+        self._function, self._rules = function, rules
+        self.modulus, self.bump, self.length = 3, 0, 3
+        super().__init__()
+
+    def __repr__(self) -> str:
+        return f"<Coverage: {self.shown.status}>"
+
+    def screen(self) -> Screen:
+        rules, bump = self._rules, self.bump % self.modulus
+        covered = {cell for cell in rules.cells if self._function(self.modulus, bump, *cell)}
+        ships = rules.placements(self.length)
+        hidden = [ship for ship in ships if covered.isdisjoint(ship)]
+        example = {next(iter(rules.ships)): hidden[len(hidden) // 3]} if hidden else None
+        fate = f"can hide in {len(hidden)} of its {len(ships)} places" if hidden else "cannot hide"
+
+        def slider(name: str, span: range, value: int) -> list[Slider]:
+            return [Slider(name, f"{name} {value}", span, value, lambda n: setattr(self, name, n))]
+
+        return Screen(
+            f"{len(covered)} squares are covered. A ship of length {self.length} {fate}.",
+            [Pane(sea(View(rules), example, washes=dict.fromkeys(covered, "accent")))],
+            [
+                slider("modulus", range(1, 7), self.modulus),
+                slider("bump", range(self.modulus), bump),
+                slider("length", range(2, 6), self.length),
+            ],
+            data={"covered": len(covered), "hidden": len(hidden)},
+        )
+
+
+def explore_cover(function: Callable[..., object] = cover, rules: Rules = CLASSIC) -> CoverExplorer:
+    """Sliders for the modulus and the bump of `function(modulus, bump, row, col)`."""
+    return CoverExplorer(function, rules)

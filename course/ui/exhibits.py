@@ -1,0 +1,44 @@
+"""The pictures in feedback."""
+
+from course.checks.exhibits import Exhibit, Grid, Heaps, Sea, Tree
+from course.players.tictactoe.opinions import Opinion
+from course.ui import noughts
+from course.ui.battleship.sea import sea
+from course.ui.scene import Circle, Line, Scene, captioned, side_by_side
+from course.ui.trees import score_tree
+
+
+def exhibit_scene(exhibit: Exhibit) -> Scene:
+    """The picture for a piece of evidence in feedback."""
+    match exhibit:
+        case Grid(rows, _, good, bad):
+            washes = dict.fromkeys(good, "good") | dict.fromkeys(bad, "bad")
+            words = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
+            labels = {
+                square: word for square, word in words.items() if "".join(rows)[square] == "."
+            }
+            scene = noughts.sized(
+                noughts.grid(rows, washes=washes, labels=labels, numbered=True), 54
+            )
+        case Sea(view, ticked, crossed, _, numbers):
+            tints = dict.fromkeys(ticked, "good") | dict.fromkeys(crossed, "bad")
+            signs = dict.fromkeys(ticked, "•") | dict.fromkeys(crossed, "✗") | dict(numbers)
+            written = {cell: sign for cell, sign in signs.items() if cell not in view.tried}
+            scene = sea(view, washes=tints, labels=written)
+            scene = scene.scaled(min(1, 280 / scene.width))
+        case Tree(branches, _, skipped):
+            scene = score_tree(branches, skipped)
+        case Heaps(sizes):
+            scene = side_by_side([_heap(size) for size in sizes], gap=16)
+    return captioned(scene, exhibit.caption)
+
+
+def _heap(size: int) -> Scene:
+    across = 1 if size <= 6 else 5 if size <= 30 else 15
+    height = 6 * 18 if size <= 30 else -(-size // across) * 18
+    counters = (
+        Circle(i % across * 18 + 9, height - i // across * 18 - 9, 7.5, "second")
+        for i in range(size)
+    )
+    floor = Line(((-3, height + 2), (across * 18 + 3, height + 2)), "rule", 2)
+    return captioned(Scene(across * 18, height + 4, (*counters, floor), "a heap"), str(size))
