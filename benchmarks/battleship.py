@@ -1,6 +1,6 @@
 """The shooters, on the same uniform CLASSIC fleets, on one core.
 
-    python benchmarks/battleship.py [FLEETS [FLEETS_FOR_POSTERIOR]]
+    python benchmarks/battleship.py [FLEETS]
 
 The seed is not the one that `posterior` was tuned on.
 """
@@ -34,13 +34,12 @@ def measure(name: str, targets: list[Fleet]) -> tuple[Trial, float, float]:
     return result, len(targets) / (perf_counter() - start), slowest
 
 
-def main(count: int = 10_000, for_posterior: int = 4000) -> None:
+def main(count: int = 10_000) -> None:
     targets, trials, rates = fleets(CLASSIC, count), {}, {}
     for name in ("random", "linefind", "coverage", "density", "posterior"):
-        chosen = targets[:for_posterior] if name == "posterior" else targets
-        trials[name], rates[name], slowest = measure(name, chosen)
+        trials[name], rates[name], slowest = measure(name, targets)
         print(
-            f"{name}: {trials[name].mean:.2f} shots on {len(chosen):,} fleets; "
+            f"{name}: {trials[name].mean:.2f} shots on {count:,} fleets; "
             f"{rates[name]:.0f} games/s, {rates[name] / rates['random']:.2f} times random's; "
             f"slowest shot {slowest * 1000:.0f} ms",
             flush=True,

@@ -118,5 +118,10 @@ def target(panel, key, pane=0):
     return panel.locator(".ub-pane").nth(pane).locator(f'.ub-target[data-key="{key}"]')
 
 
+def square(panel, key, pane=0):
+    """What to click: a target's own area, without the preview that may reach beyond it."""
+    return target(panel, key, pane).locator(".ub-area")
+
+
 def control(panel, key):
     return panel.locator(f'[data-control="{key}"]')

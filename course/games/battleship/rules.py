@@ -50,7 +50,7 @@ def _whole(value: object, low: int, high: int) -> bool:
 class Rules:
     """If ships may not be `touching`, even at a corner, a sinking also reveals the ship's cells.
 
-    A fleet that cannot fit is refused here, so any `Rules` that exists can be played.
+    A fleet that cannot fit is refused here.
     """
 
     rows: int = 10

@@ -71,7 +71,7 @@ class SeaGame(Panel):
         else:
             scene = with_roster(sea(theirs, dock.fleet, fresh=True), rules, theirs.afloat)
             home = Pane(scene, width, "Your fleet")
-        scene = sea(mine, revealed, fresh=True)
+        scene = sea(mine, revealed, fresh=True, ring_wrecks=True)
         if theirs is not None:
             scene = with_targets(scene, mine, set(mine.untried) if my_turn else (), sights)
         return home, Pane(with_roster(scene, rules, mine.afloat), width, "Enemy waters", self.fire)

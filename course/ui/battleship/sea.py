@@ -43,6 +43,14 @@ def _mark(cell: Cell, reply: Reply) -> tuple[Shape, ...]:
     return burst, Circle(x, y, 4.5 if reply.ship else 3, "ink" if reply.ship else "gold-wash")
 
 
+def _warmth(heat: Mapping[Cell, float]) -> dict[Cell, float]:
+    """Opacities that run from the coolest square above 0 to the hottest."""
+    warm = {cell: value for cell, value in heat.items() if value > 0}
+    low, high = min(warm.values(), default=0), max(warm.values(), default=0)
+    low = min(low, high / 3)  # so that squares which are nearly level look it
+    return {cell: 0.12 + 0.88 * (value - low) / (high - low) for cell, value in warm.items()}
+
+
 def sea(
     view: View,
     fleet: Fleet | None = None,
@@ -51,10 +59,12 @@ def sea(
     heat: Mapping[Cell, float] | None = None,
     labels: Mapping[Cell, str] | None = None,
     fresh: bool = False,
+    ring_wrecks: bool = False,
 ) -> Scene:
     """The shots in `view`, and any ships of `fleet`. With `fresh`, the last shot is ringed.
 
-    With no fleet, it draws only what the replies have given away.
+    With no fleet, it draws only what the replies have given away. `ring_wrecks` also greys the
+    water that the rules keep empty round a wreck.
     """
     rules, washes = view.rules, washes or {}
     shapes: list[Shape] = [
@@ -62,20 +72,20 @@ def sea(
         *(Text(9, _centre((r, 0))[1], str(r), 12, "muted") for r in range(rules.rows)),
     ]
     wrecked = {cell for cell, share in wreckage(rules, sinkings(view)).items() if share == 1}
+    if not ring_wrecks:
+        wrecked &= view.tried
     for cell in rules.cells:
         tile = replace(area(cell), fill="tile" if cell in wrecked else "water")
         if wash := washes.get(cell):
             tile = replace(area(cell, 1.7), fill=f"{wash}-wash", stroke=wash, weight=1.4)
         shapes.append(tile)
-    top = max((heat or {}).values(), default=0)
-    for cell, value in (heat or {}).items():
-        if value > 0:
-            shapes.append(
-                Group((replace(area(cell), fill="heat"),), opacity=0.1 + 0.9 * (value / top))
-            )
+    for cell, warmth in _warmth(heat or {}).items():
+        shapes.append(replace(area(cell), fill="paper"))  # orange over blue would be mud
+        shapes.append(Group((replace(area(cell), fill="heat"),), opacity=warmth))
+    sunk = rules.ships.keys() - view.afloat.keys()
     known = {reply.ship: reply.cells for _, reply in view.shots if reply.ship and reply.cells}
     for name, ship in ({**known, **(fleet or {})}).items():
-        shapes.append(hull(ship, "hull" if name in view.afloat else "bad-wash"))
+        shapes.append(hull(ship, "bad-wash" if name in sunk else "hull"))
     for cell, reply in view.shots:
         newest = fresh and cell == view.shots[-1][0]
         ring = (replace(area(cell), stroke="ink", weight=2),) * newest

@@ -59,7 +59,8 @@ class TwoPersonGame(SeaGame):
         controls += [Button("leave", "Leave", duel.leave, not ended), self.sound_switch()]
         notes = [f"Ships {'may' if duel.rules.touching else 'may not'} touch."]
         if duel.phase == "waiting":
-            notes.insert(0, f'In another notebook on this computer, run `join("{duel.code}")`.')
+            line = f'from course.ui.battleship import join; join("{duel.code}")'
+            notes.insert(0, f"In another notebook on this computer, run `{line}`")
         # The host fires first, so the two counts tell whose shot came last.
         latest = theirs if theirs and len(theirs.shots) + self._hosting > len(mine.shots) else mine
         return Screen(

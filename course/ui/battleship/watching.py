@@ -55,9 +55,8 @@ class Watch(Stepper):
 
     def _thinking(self, view: View) -> Pane:
         if self.beside == "state diagram":
-            # The repair for touching ships can put the library's machine in another mode.
-            ours = self._shooter.__module__.startswith("course.") and view.afloat
-            mode = plan(view)[0] if ours else mode_of(view)
+            # When ships touch, the repair can put the machine in another mode than the arrows do.
+            mode = plan(view)[0] if view.afloat and view.rules.touching else mode_of(view)
             return Pane(machine(mode), title=f"The mode for the next shot: {mode}")
         if not view.afloat:
             return Pane(sea(view), 340, "Nothing is left to find")

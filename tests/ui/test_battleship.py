@@ -1,0 +1,116 @@
+import json
+from random import Random
+
+import pytest
+
+from course import play
+from course.arena.battleship import scores
+from course.games.battleship import CLASSIC, Rules, random_fleet
+from course.ui.battleship import computer, explore_cover, watch
+
+
+@pytest.fixture(autouse=True)
+def at_once(monkeypatch, tmp_path):
+    monkeypatch.setattr(computer, "PACE", 0)
+    monkeypatch.setenv("COURSE_DATA", str(tmp_path))
+
+
+def press(panel, key, value=None):
+    panel.receive({"type": "control", "key": key, "value": value})
+
+
+def click(panel, cell, pane=0, kind="pick"):
+    panel.receive({"type": kind, "pane": pane, "key": str(cell)})
+
+
+def fire(game, *cells):
+    for cell in cells:
+        click(game, cell, pane=1)
+        game.wait()
+
+
+def hide(monkeypatch, fleet):
+    monkeypatch.setattr(computer, "random_fleet", lambda rules, rng: fleet)
+
+
+def test_the_browser_is_sent_the_same_for_fleets_that_give_the_same_replies(monkeypatch):
+    rules, sent = Rules(6, 6, {"cruiser": 3, "destroyer": 2}), []
+    for cruiser in ([(2, 2), (2, 3), (2, 4)], [(2, 2), (3, 2), (4, 2)]):
+        hide(monkeypatch, {"cruiser": cruiser, "destroyer": [(0, 0), (0, 1)]})
+        game = play("random", rules, seed=1)
+        press(game, "sound", True)
+        press(game, "start")
+        fire(game, (5, 5), (2, 2), (0, 0), (0, 1))
+        assert "the destroyer is sunk" in game.view["status"]
+        sent.append(
+            json.dumps(
+                [game.view, repr(game), game._repr_mimebundle_()[0]["image/png"]], default=str
+            )
+        )
+    assert sent[0] == sent[1]
+
+
+def test_placing_by_hand_gives_a_reason_for_each_refusal():
+    game = play("battleship", seed=0)
+    press(game, "rules", "ships apart")
+    press(game, "clear")
+    reasons = []
+    for cell in [(0, 7), (0, 0), (0, 2), (1, 5)]:
+        click(game, cell)
+        reasons.append(game.view["status"])
+    assert reasons == [
+        "Not there: the carrier would stick out of the grid.",
+        "Place your battleship (4 squares, across). R turns it.",
+        "Not there: the battleship would overlap the carrier.",
+        "Not there: the battleship would touch the carrier.",
+    ]
+    press(game, "start")
+    assert game.phase == "placing"
+    click(game, (9, 9), kind="alternative")
+    press(game, "start")
+    assert game.phase == "yours"
+
+
+def test_a_win_is_counted_and_its_score_is_there_in_the_next_game(monkeypatch):
+    def corner_first(view, rng):
+        return view.untried[0]
+
+    fleet = random_fleet(CLASSIC, Random(0))
+    hide(monkeypatch, fleet)
+    game = play(corner_first, "battleship")
+    press(game, "start")
+    fire(game, *(cell for ship in fleet.values() for cell in ship))
+    assert game.view["status"].endswith("You win, in 17 shots!")
+    assert game.view["tally"] == [["shots", 17], ["won", 1], ["lost", 0]]
+    assert game.view["sound"] is None
+    (scores.folder() / "torn.json").write_text("{")
+    notes = play("battleship").view["notes"]
+    assert "17 against corner_first" in notes[0]
+    assert "1 damaged score file" in notes[1]
+
+
+@pytest.mark.parametrize(
+    ("shooter", "words"),
+    [(lambda view, rng: 1 / 0, "ZeroDivisionError"), (lambda view, rng: (10, 0), "not a square")],
+)
+def test_a_learners_faulty_shooter_is_explained_on_the_board(shooter, words):
+    game = play(shooter, "battleship", seed=0)
+    press(game, "start")
+    fire(game, (0, 0))
+    assert words in game.view["problem"]
+    assert words in watch(shooter).view["problem"]
+
+
+@pytest.mark.parametrize("beside", ["state diagram", "coverage pattern", "heat map", "chances"])
+def test_every_step_of_a_game_can_be_watched(beside):
+    panel = watch("coverage", Rules(6, 7), beside=beside)
+    for _ in range(panel.last):
+        press(panel, "step")
+        assert not panel.view["problem"]
+    assert panel.view["status"].endswith(f"the whole fleet, in {panel.last} shots.")
+
+
+def test_the_sliders_count_the_hiding_places():
+    panel = explore_cover()
+    press(panel, "length", 2)
+    assert panel.view["data"] == {"covered": "34", "hidden": "60"}
