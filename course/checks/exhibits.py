@@ -63,7 +63,9 @@ class Sea:
             " ".join(words.get((r, c), mark).rjust(2) for c, mark in enumerate(row))
             for r, row in enumerate(str(self.view).split("/"))
         ]
-        return "\n".join([*rows, self.caption]).rstrip()
+        signs = {"o": "miss", "x": "hit", "#": "sinking", "+": "in question", "!": "at fault"}
+        key = ", ".join(f"{sign} {word}" for sign, word in signs.items() if sign in "".join(rows))
+        return "\n".join(filter(None, [*rows, key and f"({key})", self.caption]))
 
 
 Exhibit = Grid | Tree | Heaps | Sea

@@ -90,7 +90,7 @@ def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Pictur
     rows = figure.subplots(len(samples), sharex=True, squeeze=False)[:, 0]
     for axes, (name, numbers) in zip(rows, samples.items(), strict=True):
         _dress(axes, xlabel if axes is rows[-1] else "", "games")
-        edges = [n - 0.5 for n in range(min(numbers) // 2 * 2, max(numbers) + 3, 2)]
+        edges = [n + 0.5 for n in range((min(numbers) - 1) // 2 * 2, max(numbers) + 2, 2)]
         axes.hist(numbers, edges, color=light("first"), rwidth=0.88)
         axes.axvline((average := mean(numbers)).value, color=light("second"), linewidth=2)
         axes.set_title(f"{name}: mean {average:.1f}", loc="left", size=FONT, parse_math=False)

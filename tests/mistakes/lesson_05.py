@@ -41,6 +41,12 @@ def always_across(view, hits):
 
 
 @right("my_linefind")
+def sorts_in_place(view, hits):
+    hits.sort()
+    return [cell for cell in beyond(hits[0], hits[-1]) if cell in view.untried]
+
+
+@right("my_linefind")
 def squares_that_lengthen_the_line(view, hits):
     longer = view.rules.placements(len(hits) + 1)
     return {c for ship in longer if set(hits) < set(ship) for c in ship} - view.tried

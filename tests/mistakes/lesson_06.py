@@ -18,6 +18,16 @@ def bare_row(modulus, bump, row, col):
     return row == (col + bump) % modulus
 
 
+@wrong("my_cover", "brackets round the difference")
+def no_brackets(modulus, bump, row, col):
+    return row - col % modulus == bump
+
+
+@wrong("my_cover", "sign dropped")
+def afraid_of_negatives(modulus, bump, row, col):
+    return abs(row - col) % modulus == bump
+
+
 @right("my_cover")
 def compares_remainders(modulus, bump, row, col):
     return np.mod(row, modulus) == np.mod(col + bump, modulus)

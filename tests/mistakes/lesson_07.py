@@ -26,6 +26,20 @@ def assigns_one(view, length):
     return counts
 
 
+@wrong("my_heat", "hits block")
+def avoids_every_shot(view, length):
+    return counted(view, filter(view.tried.isdisjoint, view.rules.placements(length)))
+
+
+@wrong("my_heat", "one row, many times")
+def multiplies_a_list(view, length):
+    counts = [[0] * view.rules.columns] * view.rules.rows
+    for ship in filter(view.misses.isdisjoint, view.rules.placements(length)):
+        for row, column in ship:
+            counts[row][column] += 1
+    return counts
+
+
 @right("my_heat")
 def with_a_counter(view, length):
     return counted(view, [s for s in view.rules.placements(length) if not view.misses & set(s)])

@@ -29,6 +29,11 @@ def _ends(view: View, hits: list[Cell]) -> list[Cell]:
     return [cell for cell in _beyond(min(hits), max(hits)) if cell in view.untried]
 
 
+def with_a_copy(function: Callable[..., Any], view: View, hits: list[Cell]) -> Any:
+    """The probe. Sorting `hits` in place is a fair way to find its ends."""
+    return function(view, list(hits))
+
+
 def _my_linefind(exam: Exam) -> None:
     def cases() -> Iterator[Case]:
         rules = Rules(5, 6, {"carrier": 5})
@@ -89,7 +94,8 @@ def _my_linefind(exam: Exam) -> None:
                 only(lambda result: result.case[1][0][0] != result.case[1][1][0]),
             ),
         ],
-        same=same_members,
+        Calling(with_a_copy),
+        same_members,
     )
 
 
@@ -205,7 +211,8 @@ def _after_sinkings(rng: Random, games: int) -> list[View]:
 def _same_ships(got: Any, expected: Any) -> bool:
     if not isinstance(got, list) or not all(isinstance(ship, list) for ship in got):
         return False
-    return same_members([sorted(s, key=str) for s in got], [sorted(s, key=str) for s in expected])
+    tidy = [[sorted(ship, key=str) for ship in ships] for ships in (got, expected)]
+    return len(got) == len(expected) and same_members(*tidy)
 
 
 def _options(view: View) -> list[Ship]:
@@ -287,6 +294,10 @@ def _certain_wreckage(exam: Exam) -> None:
     def separately(view: View) -> set[Cell]:
         return {cell for sinking in sinkings(view) for cell in _in_all(view, (sinking,))}
 
+    def ship_by_ship(view: View) -> set[Cell]:
+        each = zip(*readings(view.rules, sinkings(view)), strict=True)
+        return {cell for ships in each for cell in set.intersection(*map(set, ships))}
+
     def in_any(view: View) -> set[Cell]:
         return {c for ships in readings(view.rules, sinkings(view)) for s in ships for c in s}
 
@@ -306,6 +317,12 @@ def _certain_wreckage(exam: Exam) -> None:
                 "You consider each wreck alone. Two cannot overlap, so one can settle where "
                 "another lies: try their options in combination.",
                 like(separately, same_members),
+            ),
+            Mistake(
+                "ship by ship",
+                "You keep a square only if the same ship is on it in every arrangement. It is "
+                "enough that some wreck is: pool each arrangement's squares before you compare.",
+                like(ship_by_ship, same_members),
             ),
             Mistake(
                 "later hits used",

@@ -56,6 +56,18 @@ def _my_cover(exam: Exam) -> None:
                 like(lambda m, bump, row, col: cover(m, bump, row, -col)),
             ),
             Mistake(
+                "brackets round the difference",
+                "`%` is worked out before `-`, so `row - col % modulus` takes the remainder of "
+                "`col` alone. Put the difference in brackets.",
+                like(lambda m, bump, row, col: row - col % m == bump),
+            ),
+            Mistake(
+                "sign dropped",
+                "`abs` mirrors the pattern in the long diagonal. You do not need it: the remainder "
+                "of a negative number is already from 0 to `modulus - 1`.",
+                like(lambda m, bump, row, col: abs(row - col) % m == bump),
+            ),
+            Mistake(
                 "remainder on one side",
                 "You take the remainder of only one side. Take it of both, or of the difference.",
                 like(lambda m, bump, row, col: row == (col + bump) % m),
@@ -90,8 +102,8 @@ def _count_covered(exam: Exam) -> None:
         exam.cases(visible, hidden),
         _covered,
         lambda m, bump, rows, columns: (
-            f"On {rows} rows and {columns} columns, modulus {m} with "
-            f"bump {bump} covers `{_covered(m, bump, rows, columns)}` squares."
+            f"On the {rows}×{columns} grid, with modulus {m} and bump {bump}, the answer is "
+            f"`{_covered(m, bump, rows, columns)}`."
         ),
         [
             Mistake(
@@ -99,6 +111,18 @@ def _count_covered(exam: Exam) -> None:
                 "It is right on small grids, but it goes through the squares, or the rows, one by "
                 "one. The pattern repeats every `modulus` rows, so count each kind of row once.",
                 lambda results: len(results) > 100 and ends_in("timeout")(results),
+            ),
+            Mistake(
+                "floats",
+                "Only the huge grid is wrong, and only slightly. A float keeps about 16 digits, so "
+                "use `//` for `/`.",
+                only(
+                    lambda r: (
+                        min(r.case[2:]) > 10**6
+                        and isinstance(r.value, int | float)
+                        and abs(r.value - _covered(*r.case)) < 10**4
+                    )
+                ),
             ),
             Mistake(
                 "leftover corner ignored",
@@ -208,7 +232,7 @@ def _fewest_shots(exam: Exam) -> None:
         message = (
             f"A ship of length {length} on {list(hiding)} is missed by all your shots."
             if hiding
-            else f"Your {len(shots)} shots are sure to hit a ship of length {length}, but "
+            else f"Your list of {len(shots)} is sure to hit a ship of length {length}, but "
             f"{_fewest(*result.case)} would do."
         )
         return Finding(message, (Sea(blank(rows, columns), tuple(shots), hiding, "your shots"),))
@@ -235,7 +259,8 @@ def _fewest_shots(exam: Exam) -> None:
     exam.share = 0.25
     bump = Mistake(
         "bump not chosen",
-        "Some bumps cover fewer squares than others. Try each of them.",
+        "Diagonals with `length` as their modulus are enough, and some bumps cover fewer squares "
+        "than others. Try each of them.",
         only(lambda result: True),
     )
     exam.test([c for c in cases if min(c[:2]) >= c[2]], least, explain, [bump], calling)
@@ -243,10 +268,12 @@ def _fewest_shots(exam: Exam) -> None:
     narrow = Mistake(
         "narrow grid",
         "This grid is too narrow for the ship to lie both ways, so diagonals guard against "
-        "something that cannot happen. Deal with each row, or each column, by itself.",
+        "something that cannot happen. Deal with each row, or each column, by itself. If the ship "
+        "fits neither way, return `[]`.",
         only(lambda result: True),
     )
-    exam.test([c for c in cases if min(c[:2]) < c[2]], least, explain, [narrow], calling)
+    thin = sorted((c for c in cases if min(c[:2]) < c[2]), key=lambda c: max(c[:2]) < c[2])
+    exam.test(thin, least, explain, [narrow], calling)
 
 
 PRACTICE = (

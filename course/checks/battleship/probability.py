@@ -19,7 +19,7 @@ from course.games import IllegalMove
 from course.games.battleship import CLASSIC, Cell, Referee, Rules, Ship, View, random_fleet
 from course.sandbox import Outcome
 
-TARGETS = {50: 1.0, 58: 0.6, 72: 0.2}
+TARGETS = {48: 1.0, 58: 0.6, 72: 0.2}
 """The share of the points for a mean number of shots at or under each figure."""
 VISIBLE_FLEETS, HIDDEN_FLEETS = 30, 150
 
@@ -40,11 +40,20 @@ def _my_heat(exam: Exam) -> None:
         counts = _heat(view, length, _clear)
         labels = tuple(((r, c), str(counts[r][c])) for r, c in view.untried)
         return Finding(
-            f"For length {length} the counts are `{counts}`.", (Sea(view, labels=labels),)
+            f"For length {length} the counts are `{counts}`.",
+            (Sea(view, caption="the right counts", labels=labels),),
         )
 
+    def shared_rows(view: View, length: int) -> list[list[int]]:
+        counts = _heat(view, length, _clear)
+        return [[sum(column) for column in zip(*counts, strict=True)]] * len(counts)
+
     exam.compare(
-        list(product(speckled(Random(0), 150, "....o"), (2, 3, 4))),
+        list(
+            product(
+                speckled(Random(0), 120, "....o") + speckled(Random(1), 30, "....ox"), (2, 3, 4)
+            )
+        ),
         lambda view, length: _heat(view, length, _clear),
         explain,
         [
@@ -57,6 +66,17 @@ def _my_heat(exam: Exam) -> None:
                 "first square only tested",
                 "You test only a placement's first square. None of its squares may be a miss.",
                 like(lambda view, length: _heat(view, length, lambda v, s: s[0] not in v.misses)),
+            ),
+            Mistake(
+                "hits block",
+                "You pass over placements that lie on a hit. Only a miss rules a placement out.",
+                like(lambda view, length: _heat(view, length, lambda v, s: v.tried.isdisjoint(s))),
+            ),
+            Mistake(
+                "one row, many times",
+                "All your rows are the same. `[[0] * n] * m` repeats one list, so adding to one "
+                "row adds to them all. Use `np.zeros`, or make each row separately.",
+                like(shared_rows),
             ),
             Mistake(
                 "marked, not counted",
@@ -79,8 +99,9 @@ def _through(rows: int, columns: int, length: int, cell: Cell) -> int:
 
 def _placements_through(exam: Exam) -> None:
     def visible() -> Iterator[Case]:
-        for rows, columns in sorted(product(range(1, 7), repeat=2), key=sum):
-            yield from product([rows], [columns], range(2, 6), product(range(rows), range(columns)))
+        shapes = product(range(1, 7), range(1, 7), range(2, 6))
+        for rows, columns, length in sorted(shapes, key=lambda s: (min(s[:2]) < s[2], sum(s))):
+            yield from product([rows], [columns], [length], product(range(rows), range(columns)))
         yield 10**9, 10**9, 10**8, (5, 10**9 // 2)
 
     def hidden(rng: Random) -> Iterator[Case]:
@@ -91,8 +112,8 @@ def _placements_through(exam: Exam) -> None:
     def explain(rows: int, columns: int, length: int, cell: Cell) -> str:
         across, down = _along(columns, length, cell[1]), _along(rows, length, cell[0])
         return (
-            f"On {rows} rows and {columns} columns, a ship of length {length} can cover {cell} in "
-            f"{across} ways across and {down} down. The answer is `{across + down}`."
+            f"On the {rows}×{columns} grid, the placements of length {length} through {cell} are "
+            f"{across} across and {down} down. The answer is `{across + down}`."
         )
 
     def draw(rows: int, columns: int, length: int, cell: Cell) -> tuple[Sea, ...]:
@@ -134,13 +155,15 @@ def _placements_through(exam: Exam) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _pairs(view: View, sunk_allowed: bool = False, all_hits: bool = True) -> list[tuple[Ship, ...]]:
+def _pairs(
+    view: View, sunk_allowed: bool = False, all_hits: bool = True, overlap: bool = False
+) -> list[tuple[Ship, ...]]:
     hits = set(view.hits)
     options = [
         [s for s in view.rules.placements(n) if _clear(view, s) and (sunk_allowed or set(s) - hits)]
         for n in view.rules.ships.values()
     ]
-    apart = (pair for pair in product(*options) if set(pair[0]).isdisjoint(pair[1]))
+    apart = (pair for pair in product(*options) if overlap or set(pair[0]).isdisjoint(pair[1]))
     return [pair for pair in apart if not all_hits or hits <= {*pair[0], *pair[1]}]
 
 
@@ -169,8 +192,8 @@ def _chance_of_sinking(exam: Exam) -> None:
     def explain(view: View, cell: Cell) -> Finding:
         sinks, total = _sinking(view, cell)
         return Finding(
-            f"The fleets that fit these replies number {total}, and a shot at {cell} sinks a ship "
-            f"in {sinks} of them. The answer is `{Fraction(sinks, total)}`.",
+            f"A shot at {cell} sinks a ship in {sinks} out of {total} of the fleets that fit these "
+            f"replies. The answer is `{Fraction(sinks, total)}`.",
             (Sea(view, (cell,)),),
         )
 
@@ -193,6 +216,11 @@ def _chance_of_sinking(exam: Exam) -> None:
                 "You count fleets in which a ship has been hit on every square. The referee would "
                 "have announced that, so they do not fit the replies.",
                 like(lambda view, cell: chance(view, cell, sunk_allowed=True)),
+            ),
+            Mistake(
+                "ships overlap",
+                "You count fleets in which the two ships share a square.",
+                like(lambda view, cell: chance(view, cell, overlap=True)),
             ),
             Mistake(
                 "hits unexplained",
@@ -262,7 +290,8 @@ def _admiral(exam: Exam) -> None:
     exam.remark = f"It takes {mean:.1f} shots on average, over {len(views)} fleets."
     exam.share = max((share for most, share in TARGETS.items() if mean <= most), default=0)
     if exam.share < 1:
-        raise Failed(_where_the_shots_went(views, f"{exam.remark} The target is {min(TARGETS)}."))
+        target = max(most for most in TARGETS if most < mean)
+        raise Failed(_where_the_shots_went(views, f"{exam.remark} The next target is {target}."))
 
 
 def _where_the_shots_went(views: list[View], message: str) -> Finding:

@@ -34,7 +34,7 @@ def line_ends(hits: Collection[Cell]) -> Iterator[Cell]:
                 yield row + down, column + across
 
 
-def plan(view: View) -> tuple[str, list[Cell]]:
+def situation(view: View) -> tuple[str, list[Cell]]:
     """The mode that the repaired machine is in, and the squares that it would choose among."""
     mode, hits, possible = mode_of(view), open_hits(view), possible_squares(view)
     if mode == HUNT and hits:  # a sinking has left some hits unexplained
@@ -68,7 +68,7 @@ def _covered(view: View, squares: list[Cell]) -> list[Cell]:
 
 
 def _fire(view: View, rng: Random, hunt: Callable[[View, list[Cell]], list[Cell]]) -> Cell:
-    mode, squares = plan(view) if view.afloat else (LINEFIND, [])
+    mode, squares = situation(view) if view.afloat else (LINEFIND, [])
     return pick(hunt(view, squares) if mode == HUNT else squares, rng)
 
 

@@ -57,11 +57,11 @@ def show_sea(
     return picture(side_by_side(scenes, most_width=830))
 
 
-def machine(current: str = "") -> Scene:
-    """The three modes and the replies that lead between them."""
+def machine(current: str = "", repaired: bool = False) -> Scene:
+    """The three modes and the replies that lead between them, `repaired` for touching ships."""
     shapes: list[Shape] = []
 
-    def arrow(*points: tuple[float, float]) -> None:
+    def arrow(*points: tuple[float, float], dashed: bool = False) -> None:
         (x0, y0), (x, y) = points[-2:]
         dx, dy = np.sign(x - x0) * 7, np.sign(y - y0) * 7
         head = (
@@ -69,7 +69,7 @@ def machine(current: str = "") -> Scene:
             (x, y),
             (x - dx + dy * 0.6, y - dy + dx * 0.6),
         )
-        shapes.extend([Line(points, "muted", 1.8), Line(head, "muted", 1.8)])
+        shapes.extend([Line(points, "muted", 1.8, dashed), Line(head, "muted", 1.8)])
 
     for i, mode in enumerate(MODES):
         y, active = 10 + i * 104, mode == current
@@ -79,11 +79,20 @@ def machine(current: str = "") -> Scene:
         arrow((200, y + 13), (224, y + 13), (224, y + 35), (203, y + 35))
         shapes.append(Text(231, y + 24, "miss or hit" if i == 2 else "miss", 14, "muted", "start"))
         if i:
-            arrow((140, y - 56), (140, y - 3))
+            arrow((120, y - 56), (120, y - 3))
             arrow((80, y + 24), (48, y + 24), (48, 34), (77, 34))
-            shapes.append(Text(148, y - 30, "hit", 14, "muted", "start"))
-            shapes.append(Text(41, y + 10, "sunk", 14, "muted", "end"))
-    return Scene(315, 274, tuple(shapes), f"the state machine{f', in {current}' * bool(current)}")
+            shapes.append(Text(112, y - 30, "hit", 14, "muted", "end"))
+            shapes.append(Text(43, y + 10, "sunk" + "*" * repaired, 14, "muted", "end"))
+    if repaired:
+        arrow((165, 218), (165, 165), dashed=True)
+        shapes.append(Text(173, 192, "line runs out", 14, "muted", "start"))
+        shapes.append(Text(0, 288, "* and every hit is accounted for", 14, "muted", "start"))
+    return Scene(
+        315,
+        300 if repaired else 274,
+        tuple(shapes),
+        f"the state machine{f', in {current}' * bool(current)}",
+    )
 
 
 def show_machine() -> Picture:

@@ -8,7 +8,7 @@ from course.arena.matches import name_of
 from course.games.battleship import CLASSIC, Cell, Fleet, Rules, Shooter, View, check_fleet
 from course.games.battleship.fleets import random_fleet
 from course.players.battleship import chances, cover, heat, mode_of, possible_squares
-from course.players.battleship.machine import HUNT, pattern, plan
+from course.players.battleship.machine import HUNT, pattern, situation
 from course.sandbox import Overrun, run_limited
 from course.sandbox.calls import silenced
 from course.sandbox.faults import Fault, fault_from
@@ -30,16 +30,17 @@ class Watch(Stepper):
     ) -> None:
         self._shooter, self._rules, self._rng = shooter, rules, Random(seed)
         self.beside, self._ships_shown = beside, True
-        self._record(random_fleet(rules, self._rng) if fleet is None else check_fleet(rules, fleet))
+        fleet = random_fleet(rules, self._rng) if fleet is None else check_fleet(rules, fleet)
+        self._record(fleet, seed)
         super().__init__(len(self.views) - 1)
 
     def __repr__(self) -> str:
         return f"<{self._problem or f'Watching {name_of(self._shooter)} take {self.last} shots'}>"
 
-    def _record(self, fleet: Fleet) -> None:
+    def _record(self, fleet: Fleet, seed: int) -> None:
         self._fleet, self._problem = fleet, ""
         self.views: list[View] = []
-        game = volleys(self._shooter, self._rules, fleet, self._rng.randrange(2**32))
+        game = volleys(self._shooter, self._rules, fleet, seed)
         try:
             with silenced():
                 run_limited(lambda: [self.views.append(view) for view in game], SECONDS)  # type: ignore[func-returns-value]
@@ -49,15 +50,17 @@ class Watch(Stepper):
             self._problem = describe(name_of(self._shooter), fault_from(error))
 
     def _new_fleet(self) -> None:
-        self._record(random_fleet(self._rules, self._rng))
+        self._record(random_fleet(self._rules, self._rng), self._rng.randrange(2**32))
         self.last = len(self.views) - 1
         self.go(0)
 
     def _thinking(self, view: View) -> Pane:
         if self.beside == "state diagram":
             # When ships touch, the repair can put the machine in another mode than the arrows do.
-            mode = plan(view)[0] if view.afloat and view.rules.touching else mode_of(view)
-            return Pane(machine(mode), title=f"The mode for the next shot: {mode}")
+            mode = situation(view)[0] if view.afloat and view.rules.touching else mode_of(view)
+            return Pane(
+                machine(mode, view.rules.touching), title=f"The mode for the next shot: {mode}"
+            )
         if not view.afloat:
             return Pane(sea(view), 340, "Nothing is left to find")
         if self.beside == "coverage pattern":
@@ -67,7 +70,7 @@ class Watch(Stepper):
             title = f"Modulus {modulus}, bump {bump}"
             if not view.shots:
                 lit, title = [], "The first shot will fix the bump"
-            elif plan(view)[0] != HUNT:
+            elif situation(view)[0] != HUNT:
                 title += " (set aside until the ship sinks)"
             return Pane(sea(view, washes=dict.fromkeys(lit, "accent")), 340, title)
         if self.beside == "heat map":
