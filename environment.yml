@@ -6,7 +6,9 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<1
+  - filelock>=3.15
   - ipywidgets>=8.1,<9
+  - jinja2>=3.1,<4
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.9,<4
   - nbclient>=0.10,<1

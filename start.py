@@ -139,7 +139,7 @@ def main(arguments):
         return
     testing = arguments[:1] == ["test"]
     try:
-        install_alone(["dev", "peers"] if testing and "--all" in arguments else ["dev"])
+        install_alone(["cluster", "dev", "peers"] if testing and "--all" in arguments else ["dev"])
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run start.py again to finish it.")
     except OSError as error:

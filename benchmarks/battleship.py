@@ -9,6 +9,7 @@ import os
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import gc
 import sys
 from random import Random
 from time import perf_counter, process_time
@@ -36,6 +37,7 @@ def measure(name: str, targets: list[Fleet]) -> tuple[Trial, float, float]:
 
 def main(count: int = 10_000) -> None:
     targets, trials, rates = fleets(CLASSIC, count), {}, {}
+    gc.freeze()  # or a shot would be charged for sweeping the benchmark's own list of fleets
     for name in ("random", "linefind", "coverage", "density", "posterior"):
         trials[name], rates[name], slowest = measure(name, targets)
         print(
@@ -44,7 +46,7 @@ def main(count: int = 10_000) -> None:
             f"slowest shot {slowest * 1000:.0f} ms",
             flush=True,
         )
-    print(f"posterior less density: {trials['posterior'] - trials['density']:.2f} shots")
+    print(f"posterior minus density: {trials['posterior'] - trials['density']:.2f} shots")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """A progress bar that suits wherever it finds itself, and leaves nothing behind."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-def with_progress(items: Collection[T], unit: str, *, shown: bool = True) -> Iterator[T]:
+def with_progress(
+    items: Iterable[T], unit: str, *, shown: bool = True, total: int | None = None
+) -> Iterator[T]:
     """Yield `items`, with a bar in a notebook or a terminal and none in a log."""
     if not shown:
         yield from items
@@ -17,10 +19,10 @@ def with_progress(items: Collection[T], unit: str, *, shown: bool = True) -> Ite
     if any(kind.__module__ == "tqdm.notebook" for kind in auto.tqdm.__mro__):
         from IPython.display import display
 
-        bar = auto.tqdm(items, unit=unit, leave=False, display=False)
+        bar = auto.tqdm(items, unit=unit, total=total, leave=False, display=False)
         # Without its text form, the bar leaves no stale "0%" in a saved notebook.
         display(bar.container, exclude=["text/plain"])
         bar.displayed = True
     else:
-        bar = auto.tqdm(items, unit=unit, leave=False, disable=None, delay=0.5)
+        bar = auto.tqdm(items, unit=unit, total=total, leave=False, disable=None, delay=0.5)
     yield from bar

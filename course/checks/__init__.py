@@ -4,20 +4,37 @@ A check runs outside the answer. It sends cases through a `course.sandbox.Answer
 data back, and decides from that alone.
 """
 
-from course.checks.catalogue import EXERCISES, SETS, exercise_named
-from course.checks.exam import Exam, Exercise, examine
+from course.checks.catalogue import EXERCISES, SETS, built_in, exercise_named
+from course.checks.exam import Calling, Exam, Exercise, Written, examine
+from course.checks.exhibits import Grid, Sea
+from course.checks.mistakes import Mistake, ends_in, like, only, same_members
 from course.checks.notebooks import NotebookReport, check_notebook
+from course.checks.portable import public
+from course.checks.recording import marks_for, use_checks
 from course.checks.verdicts import Finding, Verdict
 
 __all__ = [
     "EXERCISES",
     "SETS",
+    "Calling",
     "Exam",
     "Exercise",
     "Finding",
+    "Grid",
+    "Mistake",
     "NotebookReport",
+    "Sea",
     "Verdict",
+    "Written",
+    "built_in",
     "check_notebook",
+    "ends_in",
     "examine",
     "exercise_named",
+    "like",
+    "marks_for",
+    "only",
+    "public",
+    "same_members",
+    "use_checks",
 ]

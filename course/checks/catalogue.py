@@ -1,6 +1,7 @@
 """Every exercise in the course."""
 
 import difflib
+from dataclasses import replace
 
 from course.checks.battleship import hunting, patterns, probability
 from course.checks.exam import Exercise
@@ -32,9 +33,25 @@ EXERCISES: dict[str, Exercise] = {
 }
 
 
+IN_USE = dict(EXERCISES)
+"""What `check` knows: those, and any that an instructor's notebook has brought with it."""
+
+
+def built_in(name: str, points: float | None = None) -> Exercise:
+    """One of the exercises in the course's own sets, for an instructor's set."""
+    exercises = {e.name: e for exercises in SETS.values() for e in exercises}
+    if name not in exercises:
+        raise ValueError(f"no built-in set has {name!r}; they have {', '.join(exercises)}")
+    return exercises[name] if points is None else replace(exercises[name], points=points)
+
+
+def is_built_in(exercise: Exercise) -> bool:
+    return exercise.name in EXERCISES and exercise.check is EXERCISES[exercise.name].check
+
+
 def exercise_named(name: str) -> Exercise:
-    if name not in EXERCISES:
-        close = difflib.get_close_matches(name, EXERCISES, n=1)
+    if name not in IN_USE:
+        close = difflib.get_close_matches(name, IN_USE, n=1)
         advice = f"Did you mean {close[0]}?" if close else "Keep the name that the exercise gives."
         raise ValueError(f"There is no exercise called {name}. {advice}")
-    return EXERCISES[name]
+    return IN_USE[name]

@@ -1,12 +1,13 @@
 """Putting an answer to the test."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
 from course.checks.exhibits import Exhibit, as_code, exhibits_for
-from course.checks.mistakes import Mistake, Result, Same, diagnose, equal, first_wrong
+from course.checks.memory import Memory
+from course.checks.mistakes import Mistake, Result, Same, diagnose, equal, first_wrong, same_members
 from course.checks.verdicts import Finding, Verdict
 from course.sandbox import Answer, Batch, Outcome, Probe
 from course.sandbox.calls import call
@@ -16,6 +17,7 @@ T = TypeVar("T")
 Case = tuple[Any, ...]
 
 OFF_LIMITS = ("course.search.", "course.players.", "course.arena.", "course.checks.")
+_LENT = ("course.arena.exhaustive.", "course.checks.tictactoe.probes.")  # to an answer, by a probe
 
 
 @dataclass(frozen=True)
@@ -23,14 +25,24 @@ class Exercise:
     """A task, named after the function that answers it.
 
     `check` raises `Failed` unless the answer is right. `off_limits` adds attributes, written as
-    ".name", to the parts of the library that an answer may not lean on.
+    ".name", to the parts of the library that an answer may not lean on. `allowed` takes parts
+    away from those, written as "course.search".
     """
 
     name: str
     points: float
     check: Callable[["Exam"], None]
-    hints: tuple[str, ...]
-    off_limits: tuple[str, ...] = ()
+    hints: Sequence[str] = ()
+    off_limits: Sequence[str] = ()
+    allowed: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that is answered in words, and marked by a person."""
+
+    name: str
+    points: float
 
 
 class Failed(Exception):
@@ -41,7 +53,7 @@ class Failed(Exception):
 
 
 def _first_argument(*case: Any) -> tuple[Exhibit, ...]:
-    return exhibits_for(case[0])
+    return exhibits_for(case[0]) if case else ()
 
 
 def _as_given(*case: Any) -> str:
@@ -61,20 +73,22 @@ DIRECTLY = Calling()
 
 
 class Exam:
-    """One sitting of one exercise: on its visible cases or, given `rng`, on hidden ones."""
+    """One sitting of one exercise: on its visible cases or, given a seed, on hidden ones."""
 
-    def __init__(self, name: str, answer: Answer, rng: Random | None = None) -> None:
-        self.name, self._answer, self._rng = name, answer, rng
+    def __init__(self, exercise: Exercise, answer: Answer, seed: int | str | None = None) -> None:
+        self.name, self._answer, self._exercise = exercise.name, answer, exercise
+        self._rng = None if seed is None else Random(f"{seed}/{exercise.name}")
         self.share = 0.0
         """The part of the points that is kept if the answer fails from here on."""
         self.remark = ""
         """Something to tell a learner who passes."""
-        self.count = 0
+        self.count, self.has_hidden_cases = 0, False
 
     def cases(
         self, visible: Callable[[], Iterable[T]], hidden: Callable[[Random], Iterable[T]]
     ) -> list[T]:
         """The cases for this sitting. List them smallest first."""
+        self.has_hidden_cases = True
         return list(visible() if self._rng is None else hidden(self._rng))
 
     def test(
@@ -86,7 +100,14 @@ class Exam:
         calling: Calling = DIRECTLY,
     ) -> list[Result]:
         """Call the answer on each case, and fail on the first whose outcome is not accepted."""
+        cases = list(cases)
+        if not all(isinstance(case, tuple) for case in cases):
+            raise TypeError("each case is a tuple of arguments; one argument is written (value,)")
         outcomes = self._answer.run(Batch(cases, calling.probe))
+        called = (name for o in outcomes for name in o.called if not name.startswith(_LENT))
+        if borrowed := _borrowed(called, self._exercise):
+            self.share = 0
+            raise Failed(borrowed)
         results = [
             Result(case, o, not o.fault and not o.changed_arguments and accept(case, o))
             for case, o in zip(cases, outcomes, strict=False)
@@ -114,7 +135,9 @@ class Exam:
             return replace(found, message=f"{found.message} You returned `{result.outcome.shown}`.")
 
         def accept(case: Case, outcome: Outcome) -> bool:
-            return same(outcome.value, plain(right(*case)))
+            expected = right(*case)
+            agrees = same_members if same is equal and isinstance(expected, Set) else same
+            return agrees(outcome.value, plain(expected))
 
         return self.test(cases, accept, complain, mistakes, calling)
 
@@ -151,13 +174,26 @@ def _mishap(outcome: Outcome) -> str:
     fault = outcome.fault
     if fault is None:
         return "Your function changed its argument." if outcome.changed_arguments else ""
-    if fault.kind in ("timeout", "crash"):
+    if fault.kind in ("timeout", "crash", "MemoryError"):
         return f"Your function gave no answer here: {fault.message}."
     where = f" at the line `{fault.line}`" if fault.line else ""
     return f"Your function raised `{fault}`{where}."
 
 
-def examine(exercise: Exercise, answer: Answer, seed: int | str | None = None) -> Verdict:
+def _borrowed(used: Iterable[str], exercise: Exercise) -> Finding | None:
+    for name in (name for name in used if not name.startswith(tuple(exercise.allowed))):
+        if name.startswith(OFF_LIMITS) or name.endswith(tuple(exercise.off_limits)):
+            return Finding(
+                f"Your answer uses `{name.rpartition('.')[2]}` from the course's library, which "
+                "does the work that this exercise is here to practise. Write that part yourself.",
+                mistake="library call",
+            )
+    return None
+
+
+def examine(
+    exercise: Exercise, answer: Answer, seed: int | str | None = None, memory: Memory | None = None
+) -> Verdict:
     """Check an answer on the visible cases and, given a `seed`, on hidden ones drawn from it."""
     name, points = exercise.name, exercise.points
     survey = answer.survey()
@@ -167,29 +203,37 @@ def examine(exercise: Exercise, answer: Answer, seed: int | str | None = None) -
             "missing": f"There is no function called `{name}`.",
         }[survey.status]
         return Verdict(name, "not attempted", 0, points, remark=remark)
-    for used in survey.uses:
-        if used.startswith(OFF_LIMITS) or used in exercise.off_limits:
-            borrowed = Finding(
-                f"Your answer uses `{used.rpartition('.')[2]}` from the course's library, which "
-                "does the work that this exercise is here to practise. Write that part yourself.",
-                mistake="library call",
-            )
-            return Verdict(name, "failed", 0, points, finding=borrowed)
+    if borrowed := _borrowed(survey.uses, exercise):
+        return Verdict(name, "failed", 0, points, finding=borrowed)
+    verdict = _sit(exercise, answer, None, memory)
+    return verdict if seed is None else examine_further(exercise, answer, verdict, seed, memory)
 
-    verdict = _sit(exercise, Exam(name, answer))
-    if seed is not None and (verdict.passed or verdict.marks > 0):
-        unseen = _sit(exercise, Exam(name, answer, Random(f"{seed}/{name}")))
-        if unseen.marks < verdict.marks or (verdict.passed and not unseen.passed):
+
+def examine_further(
+    exercise: Exercise, answer: Answer, seen: Verdict, seed: int | str, memory: Memory | None = None
+) -> Verdict:
+    """The lower of the verdict on the visible cases and the one on hidden cases."""
+    if seen.more_cases and (seen.passed or seen.marks > 0):
+        unseen = _sit(exercise, answer, seed, memory)
+        if unseen.marks < seen.marks or (seen.passed and not unseen.passed):
             return replace(unseen, hidden=True)
-    return verdict
+    return seen
 
 
-def _sit(exercise: Exercise, exam: Exam) -> Verdict:
-    name, points = exercise.name, exercise.points
+def _sit(
+    exercise: Exercise, answer: Answer, seed: int | str | None, memory: Memory | None
+) -> Verdict:
+    if memory:
+        return memory.sit((exercise.name, seed), answer, lambda a: _sit(exercise, a, seed, None))
+    exam = Exam(exercise, answer, seed)
+    verdict = Verdict(exercise.name, "passed", exercise.points, exercise.points)
     try:
         exercise.check(exam)
     except Failed as failure:
-        marks = points * exam.share
-        return Verdict(name, "failed", marks, points, exam.count, finding=failure.finding)
-    remark = f"Right on all {exam.count:,} cases. {exam.remark}".strip()
-    return Verdict(name, "passed", points, points, exam.count, remark)
+        marks = exercise.points * exam.share
+        verdict = replace(verdict, status="failed", marks=marks, finding=failure.finding)
+    else:
+        verdict = replace(
+            verdict, remark=f"Right on all {exam.count:,} cases. {exam.remark}".strip()
+        )
+    return replace(verdict, cases=exam.count, more_cases=exam.has_hidden_cases)

@@ -1,12 +1,12 @@
 """Things worth drawing in feedback, described without drawing them."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
 from course.games import TicTacToe
-from course.games.arrays import to_rows
+from course.games.arrays import EMPTY, Array, O, X, to_rows
 from course.games.battleship import Cell, View
 
 
@@ -71,18 +71,22 @@ class Sea:
 Exhibit = Grid | Tree | Heaps | Sea
 
 
+def _is_a_board(value: object) -> TypeGuard[Array]:
+    return isinstance(value, np.ndarray) and value.ndim == 2 and set(value.flat) <= {EMPTY, O, X}
+
+
 def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
     """A picture of a case's first argument, if it is a board."""
     if isinstance(argument, TicTacToe):
         return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
-    if isinstance(argument, np.ndarray):
+    if _is_a_board(argument):
         return (Grid(to_rows(argument)),)
     return (Sea(argument),) if isinstance(argument, View) else ()
 
 
 def as_code(argument: object) -> str:
     """What a learner would type to make `argument`."""
-    if isinstance(argument, np.ndarray):
+    if _is_a_board(argument):
         return f"to_array({'/'.join(to_rows(argument))!r})"
     if isinstance(argument, View) and len(argument.afloat) == len(argument.rules.ships):
         return f"View.parse({str(argument)!r}, {argument.rules.ships})"

@@ -40,6 +40,10 @@ class Mistake:
 
 def equal(got: Any, expected: Any) -> bool:
     """Equality of plain data, with fractions allowed a little rounding."""
+    if isinstance(expected, list) and isinstance(got, list) and got != expected:
+        return len(got) == len(expected) and all(map(equal, got, expected))
+    if isinstance(expected, dict) and isinstance(got, dict) and "items" in expected:
+        return same_members(got.get("items"), expected["items"])
     if isinstance(expected, float) and isinstance(got, int | float):
         return abs(got) < 1e300 and isclose(got, expected, abs_tol=1e-6)
     return bool(got == expected)
@@ -70,9 +74,18 @@ def throughout(holds: Callable[[Result], bool]) -> Pattern:
     return fits
 
 
+@dataclass(frozen=True)
+class Like:
+    faulty: Callable[..., Any]
+    same: Same
+
+    def __call__(self, results: Sequence[Result]) -> bool:
+        return throughout(lambda r: self.same(r.value, plain(self.faulty(*r.case))))(results)
+
+
 def like(faulty: Callable[..., Any], same: Same = equal) -> Pattern:
     """The answer behaves as `faulty` does, where that is wrong and where it is right."""
-    return throughout(lambda result: same(result.value, plain(faulty(*result.case))))
+    return Like(faulty, same)
 
 
 def only(holds: Callable[[Result], bool]) -> Pattern:
@@ -117,6 +130,11 @@ LAST_RESORTS = (
         "endless loop",
         "Look for a loop whose condition never changes, or for the same work done over and over.",
         ends_in("timeout"),
+    ),
+    Mistake(
+        "out of memory",
+        "Look for a list or a dictionary that grows in a loop which never ends.",
+        ends_in("MemoryError"),
     ),
     Mistake(
         "undefined name",

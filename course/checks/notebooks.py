@@ -1,15 +1,21 @@
 """Checking a whole notebook from outside it."""
 
+import ast
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course.checks.catalogue import PRACTICE, SETS
 from course.checks.exam import Exercise, examine
+from course.checks.recording import restore
 from course.checks.verdicts import Verdict
 from course.sandbox import CellProblem, Program
 from course.submissions import Notebook, UnreadableNotebook, read_notebook
+from course.submissions.notebook import cells_defining
+
+Group = tuple[str, tuple[Exercise, ...]]
 
 
 @dataclass(frozen=True)
@@ -24,43 +30,48 @@ class NotebookReport:
 
 
 def check_notebook(path: Path, seed: int | str | None = None) -> NotebookReport:
-    """Run a notebook in another process, and check the set whose functions it defines."""
+    """Run your own notebook in another process, and check the set whose functions it defines."""
     notebook = read_notebook(path)
-    name, exercises = _set_in(notebook, path)
-    with Program(notebook.code, imports=path.parent) as program:
+    if not (group := _carried_by(notebook) or built_in_set_in(notebook, path.name)):
+        raise UnreadableNotebook(f"{path} defines none of the functions that the exercises ask for")
+    name, exercises = group
+    with Program(notebook.code, imports=path.parent, files=notebook.files) as program:
         problems = tuple(program.problems)
         verdicts = [examine(e, program.answer(e.name), seed) for e in exercises]
-    return NotebookReport(name, tuple(_located(v, notebook, problems) for v in verdicts), problems)
+    return NotebookReport(name, tuple(located(v, notebook, problems) for v in verdicts), problems)
 
 
-def _cells_defining(name: str, cells: Iterable[tuple[int, str]]) -> list[int]:
-    pattern = re.compile(rf"^\s*(def\s+{name}\b|{name}\s*=[^=])", re.MULTILINE)
-    return [number for number, source in cells if pattern.search(source)]
+def _carried_by(notebook: Notebook) -> Group | None:
+    """The checks that an instructor released with the notebook. Marking never uses these."""
+    for source in notebook.code.values():
+        if found := re.search(r"^use_checks\(\s*(.*['\"])\s*\)", source, re.MULTILINE):
+            with suppress(SyntaxError):
+                return restore(ast.literal_eval(found[1]))
+    return None
 
 
-def _set_in(notebook: Notebook, path: Path) -> tuple[str, tuple[Exercise, ...]]:
+def built_in_set_in(notebook: Notebook, filename: str = "") -> Group | None:
     """Files get renamed, so the functions inside decide, and the name only breaks a tie."""
-    cells = [*notebook.code.items(), *notebook.text.items()]
+    cells = notebook.code | notebook.text
 
-    def evidence(group: tuple[str, tuple[Exercise, ...]]) -> tuple[int, bool]:
+    def evidence(group: Group) -> tuple[int, bool]:
         name, exercises = group
-        return sum(bool(_cells_defining(e.name, cells)) for e in exercises), name in path.name
+        return sum(bool(cells_defining(e.name, cells)) for e in exercises), name in filename
 
     best = max([*SETS.items(), *PRACTICE.items()], key=evidence)
-    if not any(evidence(best)):
-        raise UnreadableNotebook(f"{path} defines none of the functions that the exercises ask for")
-    return best
+    return best if any(evidence(best)) else None
 
 
-def _located(verdict: Verdict, notebook: Notebook, problems: Iterable[CellProblem]) -> Verdict:
+def located(verdict: Verdict, notebook: Notebook, problems: Iterable[CellProblem]) -> Verdict:
     """Explain an answer that seems to be absent, but is in the notebook after all."""
     if verdict.status != "not attempted":
         return verdict
-    code = _cells_defining(verdict.exercise, notebook.code.items())
+    code = cells_defining(verdict.exercise, notebook.code)
     for problem in problems:
-        if problem.cell in code:
+        unparsed = problem.fault.kind in ("SyntaxError", "IndentationError", "TabError")
+        if problem.cell in code and (unparsed or verdict.remark.startswith("There is no")):
             return replace(verdict, status="failed", remark=f"Its cell failed to run. {problem}")
-    if text := _cells_defining(verdict.exercise, notebook.text.items()):
+    if text := cells_defining(verdict.exercise, notebook.text):
         remark = f"Cell {text[-1]} defines it, but holds text. Change it to a code cell."
         return replace(verdict, remark=remark)
     return verdict

@@ -36,6 +36,8 @@ class Verdict:
     remark: str = ""
     finding: Finding | None = None
     hidden: bool = False
+    more_cases: bool = False
+    """Whether the check has hidden cases as well as visible ones."""
 
     @property
     def passed(self) -> bool:

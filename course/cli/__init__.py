@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from course.cli import check, init, lab, refresh
+from course.cli import check, export, grade, init, lab, new, refresh, release
 
 app = typer.Typer(
     help="Unbeatable: a course on game AI.",
@@ -17,6 +17,10 @@ app = typer.Typer(
 app.command("init")(init.run)
 app.command("lab", cls=lab.PassesOnTheRest)(lab.run)
 app.command("check")(check.run)
+app.command("new")(new.run)
+app.command("release")(release.run)
+app.command("grade")(grade.run)
+app.command("export")(export.run)
 app.command("refresh")(refresh.run)
 
 

@@ -2,7 +2,7 @@
 
 from course.sandbox.calls import Answer, Batch, Fault, LocalAnswer, Measured, Outcome, Probe, Survey
 from course.sandbox.guard import Job, Overrun, run_limited
-from course.sandbox.process import CellProblem, Program
+from course.sandbox.process import CellProblem, Limits, Program
 
 __all__ = [
     "Answer",
@@ -10,6 +10,7 @@ __all__ = [
     "CellProblem",
     "Fault",
     "Job",
+    "Limits",
     "LocalAnswer",
     "Measured",
     "Outcome",

@@ -7,19 +7,25 @@ function lives in this process or in another.
 import builtins
 import copy
 import io
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from types import FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from course.sandbox.faults import Fault, fault_from
 from course.sandbox.guard import Job, Overrun, heed_stop
-from course.sandbox.plain import brief, plain
+from course.sandbox.plain import brief, is_simple, plain
 from course.sandbox.survey import Survey, survey
 
 __all__ = ["Answer", "Batch", "Fault", "LocalAnswer", "Measured", "Outcome", "Probe", "Survey"]
+
+WATCHED, WATCHED_STEPS = 8, 1000  # watching is slow, so only the start of a few calls is watched
+
+_OURS = {"course", "importlib", "_frozen_importlib", "functools"}  # as callers
 
 Probe = Callable[..., Any]
 """`probe(function, *case)` makes one call. It runs beside the function, so it knows no answers."""
@@ -47,15 +53,18 @@ class Batch:
     total: float = 30
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What one call did. `shown` is the value as its author would recognise it."""
+class Outcome(NamedTuple):
+    """What one call did. `shown` is the value as its author would recognise it.
+
+    For a sample of the cases, `called` names the functions of `course` that it called.
+    """
 
     value: Any = None
     shown: str = ""
-    notes: dict[str, Any] = field(default_factory=dict)
+    notes: Mapping[str, Any] = {}
     changed_arguments: bool = False
     fault: Fault | None = None
+    called: tuple[str, ...] = ()
 
 
 class Answer(Protocol):
@@ -82,11 +91,14 @@ class LocalAnswer:
         outcomes: list[Outcome] = []
 
         def work() -> None:
-            deadline = time.thread_time() + batch.total
-            for case in batch.cases:
-                if time.thread_time() > deadline:
+            deadline, soonest = time.thread_time() + batch.total, time.monotonic() + batch.total
+            last = len(batch.cases) - 1
+            watched = {last * i // WATCHED for i in range(WATCHED + 1)}
+            for number, case in enumerate(batch.cases):
+                if time.monotonic() > soonest and time.thread_time() > deadline:
                     raise Overrun(f"the cases so far had taken {batch.total:g} s between them")
-                outcomes.append(_outcome(self.function, batch.probe, case))
+                run = _watched_outcome if number in watched else _outcome
+                outcomes.append(run(self.function, batch.probe, case))
                 self.report(outcomes[-1])
                 if outcomes[-1].fault:
                     return
@@ -101,31 +113,65 @@ class LocalAnswer:
         return outcomes
 
 
+def _watched_outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
+    called, steps = set[str](), 0
+
+    def package(frame: FrameType | None) -> str:
+        return str(frame and frame.f_globals.get("__name__")).partition(".")[0]
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        nonlocal steps
+        if (steps := steps + 1) > WATCHED_STEPS:
+            sys.setprofile(None)
+        elif event == "call" and package(frame) == "course" and package(frame.f_back) not in _OURS:
+            called.add(f"{frame.f_globals['__name__']}.{frame.f_code.co_name}")
+
+    sys.setprofile(watch)
+    try:
+        return _outcome(function, probe, case)._replace(called=tuple(sorted(called)))
+    finally:
+        sys.setprofile(None)
+
+
 def _outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
-    given = [copy.deepcopy(part) if _can_change(part) else part for part in case]
+    given = list(map(_copy, case))
     try:
         result = probe(function, *given)
         heed_stop()
+        if type(result).__module__ == "numpy" and hasattr(result, "tolist"):
+            result = result.tolist()
+        if is_simple(result):
+            changed = any(map(_differ, case, given))
+            return Outcome(result[:] if type(result) is list else result, repr(result), {}, changed)
         value, notes = result if isinstance(result, Measured) else (result, {})
-        if isinstance(value, Iterator):
+        if hasattr(value, "__next__"):
             value = plain(value)
         return Outcome(
             plain(value),
             brief(value),
             {name: plain(note) for name, note in notes.items()},
-            any(a is not b and _differ(a, b) for a, b in zip(case, given, strict=True)),
+            any(map(_differ, case, given)),
         )
+    except MemoryError:
+        pass  # its traceback holds on to the memory until this block has been left
     except BaseException as error:
         heed_stop()
         return Outcome(fault=fault_from(error))
+    return Outcome(fault=Fault("MemoryError", "it ran out of memory"))
 
 
-def _can_change(value: object) -> bool:
-    return type(value).__hash__ is None
+def _copy(value: Any) -> Any:
+    if type(value).__hash__ is not None:
+        return value
+    return value.copy() if hasattr(value, "tolist") else copy.deepcopy(value)
 
 
 def _differ(a: Any, b: Any) -> bool:
-    return bool(a.tolist() != b.tolist() if hasattr(a, "tolist") else a != b)
+    if a is b:
+        return False
+    if hasattr(a, "tobytes"):
+        return bool(a.tobytes() != b.tobytes() or a.shape != b.shape)
+    return bool(a != b)
 
 
 class _Sink(io.TextIOBase):

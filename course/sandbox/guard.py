@@ -12,10 +12,12 @@ import weakref
 from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
+from course.sandbox.patience import Patience
+
 T = TypeVar("T")
 
 STACK_BYTES = 64 * 2**20  # room to reach Python's recursion limit without crashing
-PATIENCE = 6  # how many times its allowance a job may take by the wall clock
+PATIENCE = 3  # how many times its allowance a job may take by the wall clock, on an idle machine
 POLL_SECONDS = 0.02
 
 _starting = threading.Lock()
@@ -61,11 +63,11 @@ class Job(Generic[T]):
         `progress()`. Counting processor time keeps a busy machine from failing a quick function.
         """
         try:
-            mark, cpu, wall = progress(), self._clock(), time.monotonic()
+            mark, cpu, wall = progress(), self._clock(), Patience(seconds * PATIENCE)
             while not self._done.wait(POLL_SECONDS):
                 if (latest := progress()) != mark:
-                    mark, cpu, wall = latest, self._clock(), time.monotonic()
-                elif self._clock() - cpu > seconds or time.monotonic() - wall > seconds * PATIENCE:
+                    mark, cpu, wall = latest, self._clock(), Patience(seconds * PATIENCE)
+                elif self._clock() - cpu > seconds or wall.exhausted():
                     raise Overrun(f"it was still running after {seconds:g} s")
         finally:
             self.stop()
@@ -110,7 +112,7 @@ class Job(Generic[T]):
 
 def heed_stop() -> None:
     """Raise `Stopped` again in a job whose first one was swallowed by a bare `except`."""
-    if threading.current_thread() in _stopping:
+    if _stopping and threading.current_thread() in _stopping:
         raise Stopped
 
 

@@ -20,6 +20,13 @@ def brief(value: object) -> str:
     return _brief.repr(value)
 
 
+def is_simple(value: object) -> bool:
+    """True of most answers, which are plain and brief already: a small number, or a few of them."""
+    if type(value) is list:
+        return len(value) <= 12 and all(type(n) is int and abs(n) < 2**64 for n in value)
+    return value is None or type(value) is bool or (type(value) is int and abs(value) < 2**64)
+
+
 def plain(value: object) -> Any:
     """`value` as None, a bool, a number, a string, or nested lists of those.
 
@@ -27,7 +34,7 @@ def plain(value: object) -> Any:
     so a right answer is right in any of those forms. A dict becomes `{"items": pairs}`, and
     anything else `{"object": its repr}`.
     """
-    if value is None or type(value) is bool or (type(value) is int and abs(value) < 2**256):
+    if type(value) is not list and is_simple(value):
         return value
     room = MAX_ITEMS
 

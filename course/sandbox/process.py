@@ -1,31 +1,36 @@
-"""A notebook's code, running in a process of its own.
+"""A notebook's code, running in a process of its own."""
 
-The process keeps an endless loop or a crash away from the caller. It does not confine the code,
-which can do whatever the user running it can.
-"""
-
-import json
-import os
-import pickle
-import queue
-import subprocess
-import sys
-import tempfile
-import threading
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
 from course.sandbox.calls import Answer, Batch, Outcome
+from course.sandbox.channel import GARBLED, Channel, Lost
 from course.sandbox.faults import Fault
-from course.sandbox.guard import PATIENCE
+from course.sandbox.isolation import Isolation
 from course.sandbox.survey import Survey
 
 CELL_SECONDS = 10.0
-START_SECONDS = 5.0
-MAX_REPLY_BYTES = 2**22
+HURRY_AFTER, GIVE_UP_AFTER = 3, 30  # statements lost; in a hurry, each gets a tenth of the time
+MAX_STATEMENTS = 50_000
+SPOILING = ("timeout", "crash", "MemoryError")
+"""After one of these faults the process may be in any state, so it is replaced."""
+
+Place = tuple[int, int]  # a cell, and a statement in it
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For confined code. `slack` multiplies the time that a check allows for each call.
+
+    `seconds` bounds the processor time of all the calls to one function.
+    """
+
+    memory: int = 2**30
+    slack: float = 3
+    seconds: float = 300
 
 
 @dataclass(frozen=True)
@@ -40,128 +45,147 @@ class CellProblem:
         return f"Cell {self.cell}: {self.fault}{where}"
 
 
-class _Lost(Exception):
-    """The process has died, or has been killed for not answering."""
-
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
-
-
-class _Worker:
-    def __init__(self, folder: str, imports: Path | None) -> None:
-        command = [sys.executable, "-B", "-m", "course.sandbox.worker"]
-        self._process = subprocess.Popen(
-            [*command, str(imports.resolve())] if imports else command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=folder,
-            env=os.environ | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"},
-        )
-        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._read, daemon=True).start()
-
-    def send(self, *request: object) -> None:
-        assert self._process.stdin
-        with suppress(OSError):  # `receive` reports a process that has died
-            pickle.dump(request, self._process.stdin)
-            self._process.stdin.flush()
-
-    def receive(self, seconds: float) -> Any:
-        try:
-            return json.loads(self._lines.get(timeout=seconds * PATIENCE + START_SECONDS))
-        except queue.Empty:
-            raise _Lost(Fault("timeout", f"it was still running after {seconds:g} s")) from None
-        except ValueError:
-            raise _Lost(Fault("crash", "it ended the Python process")) from None
-
-    def kill(self) -> None:
-        assert self._process.stdin
-        self._process.kill()
-        self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
-
-    def _read(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as replies:
-            while line := replies.readline(MAX_REPLY_BYTES):
-                self._lines.put(line)
-        self._lines.put(b"")
-
-
 class Program:
     """The code `cells`, by number, run in order in a scratch folder. Use it in a `with` block.
 
-    Modules in the folder `imports` can be imported. If the process is lost, the next call starts
-    another, leaving out any cell that killed the last.
+    The folder holds `files`, and modules can be imported from it or from `imports`. If the process
+    is lost, the next call starts another, leaving out any statement that spoilt the last.
+
+    Without `limits`, the process contains accidents but can do whatever its user can.
     """
 
     def __init__(
-        self, cells: Mapping[int, str], imports: Path | None = None, seconds: float = CELL_SECONDS
+        self,
+        cells: Mapping[int, str],
+        imports: Path | None = None,
+        seconds: float = CELL_SECONDS,
+        *,
+        files: Mapping[str, bytes] | None = None,
+        limits: Limits | None = None,
     ) -> None:
-        self._cells, self._imports, self._seconds = dict(cells), imports, seconds
-        self._problems: dict[int, list[Fault]] = {}
-        self._worker: _Worker | None = None
-        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._cells, self._files, self._seconds = dict(cells), dict(files or {}), seconds
+        self._imports, self._limits = imports and str(imports.resolve()), limits
+        self._left_out: dict[Place, Fault] = {}
+        self._problems: dict[Place, Fault] | None = None
+        self._channel: Channel | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._discard()
-        self._folder.cleanup()
 
     @property
     def problems(self) -> list[CellProblem]:
-        """What went wrong while the cells ran."""
-        self._ready()
-        return [CellProblem(n, f) for n, faults in sorted(self._problems.items()) for f in faults]
+        """What went wrong when the cells were first run."""
+        if self._problems is None:
+            self._ready()
+        return [CellProblem(n, fault) for (n, _), fault in sorted((self._problems or {}).items())]
+
+    @property
+    def isolation(self) -> Isolation:
+        return self._ready().isolation
 
     def answer(self, name: str) -> Answer:
         """The function that `name` stands for once every cell has run."""
         return _RemoteAnswer(self, name)
 
     def survey(self, name: str) -> Survey:
-        worker = self._ready()
-        worker.send("survey", name)
+        channel = self._ready()
+        channel.send("survey", name, self._seconds)
         try:
-            found = worker.receive(self._seconds)
-        except _Lost:
-            self._discard()
-            return Survey("written")
-        return Survey(found["status"], tuple(found["uses"]))
+            match channel.receive(self._seconds), channel.receive(self._seconds):
+                case ["written" | "blank" | "missing" as status, list(uses)], None:
+                    return Survey(status, tuple(map(str, uses)))
+        except Lost:
+            pass
+        self._discard()
+        return Survey("written")
 
     def run(self, name: str, batch: Batch) -> list[Outcome]:
-        worker = self._ready()
-        worker.send("run", name, batch)
-        outcomes = []
-        try:
-            while (found := worker.receive(batch.seconds)) is not None:
-                fault = found.pop("fault")
-                outcomes.append(Outcome(**found, fault=fault and Fault(**fault)))
-        except _Lost as lost:
+        limits = self._limits or Limits(slack=1, seconds=inf)
+        slack = limits.slack
+        batch = replace(batch, seconds=batch.seconds * slack, total=batch.total * slack)
+        # Outcomes come in bundles. If some are lost with the process, go again one at a time.
+        for bundled in (len(batch.cases) > 1, False):
+            channel, outcomes = self._ready(), list[Outcome]()
+            channel.send("run", name, batch, limits.seconds, bundled)
+            try:
+                while (bundle := channel.receive(batch.seconds)) is not None:
+                    if not (bundle and type(bundle) is list) or len(outcomes) > len(batch.cases):
+                        raise Lost(GARBLED)
+                    outcomes += map(_outcome, bundle)
+            except Lost as lost:
+                outcomes.append(Outcome(fault=lost.fault))
+                self._discard()
+                if bundled:
+                    continue
+            break
+        if outcomes and (fault := outcomes[-1].fault) and fault.kind in SPOILING:
             self._discard()
-            outcomes.append(Outcome(fault=lost.fault))
         return outcomes[: len(batch.cases)]
 
-    def _ready(self) -> _Worker:
-        while self._worker is None:
-            worker = self._worker = _Worker(self._folder.name, self._imports)
-            for number, source in list(self._cells.items()):
-                worker.send("cell", number, source, self._seconds)
-                try:
-                    self._problems[number] = [Fault(**f) for f in worker.receive(self._seconds)]
-                except _Lost as lost:
-                    self._problems[number] = [lost.fault]
-                    del self._cells[number]
-                    self._discard()
-                    break
-        return self._worker
+    def _ready(self) -> Channel:
+        while self._channel is None:
+            self._channel = Channel(self._limits.memory if self._limits else None)
+            problems = self._load(self._channel)
+            if problems is None:
+                self._discard()
+            elif self._problems is None:
+                self._problems = problems | self._left_out
+        return self._channel
+
+    def _load(self, channel: Channel) -> dict[Place, Fault] | None:
+        """Run the cells. Gives None if a statement spoilt the process, and must be left out."""
+        lost = len(self._left_out)
+        if lost > 2 * GIVE_UP_AFTER:
+            return {}
+        seconds = self._seconds / (10 if lost >= HURRY_AFTER else 1)
+        only_definitions = lost >= GIVE_UP_AFTER
+        channel.send("files", self._files, self._imports)
+        problems: dict[Place, Fault] = {}
+        place, line = (0, -1 - lost), ""
+        try:
+            channel.receive(self._seconds)
+            channel.send("cells", self._cells, set(self._left_out), seconds, only_definitions)
+            for _ in range(MAX_STATEMENTS):
+                match channel.receive(seconds):
+                    case None:
+                        return problems
+                    case [int(cell), int(index), str(line)] if (cell, index) not in self._left_out:
+                        problems.pop(place := (cell, index), None)  # this may be a second try
+                    case reply:
+                        problems[place] = _fault(reply)
+                        if problems[place].kind in SPOILING:
+                            raise Lost(problems[place])
+            raise Lost(GARBLED)
+        except Lost as error:
+            self._left_out[place] = replace(error.fault, line=line[:200])
+            return None
 
     def _discard(self) -> None:
-        if self._worker is not None:
-            self._worker.kill()
-            self._worker = None
+        if self._channel is not None:
+            self._channel.close()
+            self._channel = None
+
+
+def _fault(reply: Any) -> Fault:
+    match reply:
+        case [str(kind), str(message), str(line)]:
+            return Fault(kind[:100], message[:300], line[:200])
+    raise Lost(GARBLED)
+
+
+def _outcome(reply: Any) -> Outcome:
+    if type(reply) is not list or len(reply) != len(Outcome._fields):
+        raise Lost(GARBLED)
+    value, shown, notes, changed, fault, called = reply
+    if (type(shown), type(notes), type(called)) != (str, dict, list):
+        raise Lost(GARBLED)
+    fault = None if fault is None else _fault(fault)
+    return Outcome(
+        value, shown[:2000], notes, bool(changed), fault, tuple(map(str, called)) if called else ()
+    )
 
 
 @dataclass(frozen=True)

@@ -1,81 +1,126 @@
 """The far end of `Program`: a process that runs a notebook's cells and then takes calls.
 
-Requests arrive pickled, from the parent, which is trusted. Replies leave as lines of JSON.
+Requests arrive pickled, from the parent, which is trusted. Replies leave as lines of JSON, and
+`null` ends each request's.
 """
 
-import ast
-import builtins
-import dataclasses
+import gc
 import json
-import linecache
 import os
 import pickle
+import random
+import signal
 import sys
-from functools import partial
+import time
+from collections import defaultdict
+from dataclasses import astuple
+from pathlib import Path
 from types import ModuleType
-from typing import Any
 
-import course
-from course.sandbox.calls import LocalAnswer, silenced
-from course.sandbox.faults import Fault, fault_from
-from course.sandbox.guard import Overrun, run_limited
+from course.sandbox import stand_ins
+from course.sandbox.calls import Batch, LocalAnswer, Outcome
+from course.sandbox.cells import Cells, Place
+from course.sandbox.faults import Fault
+from course.sandbox.lockdown import lock_down
 
-
-def run_cell(namespace: dict[str, Any], number: int, source: str, seconds: float) -> list[Fault]:
-    """Run each statement on its own, so that one that fails costs nothing after it."""
-    filename = f"cell {number}"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    try:
-        statements = ast.parse(source, filename).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return [fault_from(error)]
-    faults = []
-    for statement in statements:
-        try:
-            with silenced():
-                code = compile(ast.Module([statement], []), filename, "exec")
-                run_limited(partial(exec, code, namespace), seconds)
-        except Overrun as overrun:
-            line = linecache.getline(filename, statement.lineno).strip()[:200]
-            faults.append(Fault("timeout", str(overrun), line))
-        except BaseException as error:
-            faults.append(fault_from(error))
-    return faults
+BUNDLE_SECONDS = 0.05
 
 
-def _ignore(*args: object, **kwargs: object) -> None:
-    return None
+def _seed() -> None:
+    """The same luck at every marking, for code that does not use the `rng` it is given."""
+    random.seed(0)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(0)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # The pipes move aside, so that nothing which a cell prints or reads can get into them.
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nowhere, descriptor)
+        self._seconds = self._delay = self._due = 0.0
+        self._bundle: list[Outcome] = []
+        self._spent: dict[str, float] = defaultdict(float)
+        notebook = ModuleType("__main__")
+        self._keep_alive, sys.modules["__main__"] = sys.modules["__main__"], notebook
+        self._cells = Cells(vars(notebook), self._starting, self._failed)
+
+    def serve(self) -> None:
+        while self._requests.peek(1):
+            match pickle.load(self._requests):
+                case "start", memory, visible:
+                    self._reply(lock_down(memory, visible) if memory else [])
+                    continue
+                case "files", files, imports:
+                    for name, content in files.items():
+                        Path(name).parent.mkdir(parents=True, exist_ok=True)
+                        Path(name).write_bytes(content)
+                    sys.path += filter(None, [os.getcwd(), imports])
+                case "cells", cells, left_out, seconds, only_definitions:
+                    self._seconds = seconds
+                    _seed()
+                    self._cells.run(cells, left_out, self._seconds, only_definitions)
+                case "survey", name, seconds:
+                    self._seconds = seconds
+                    self._wind_up()
+                    found = LocalAnswer(self._cells.function(name)).survey()
+                    self._reply([found.status, found.uses])
+                case "run", name, batch, allowance, bundled:
+                    self._delay, self._due = BUNDLE_SECONDS * bundled, 0
+                    self._run(name, batch, allowance)
+                    self._send_bundle()
+            self._seconds = 0
+            self._reply(None)
+
+    def _run(self, name: str, batch: Batch, allowance: float) -> None:
+        if self._spent[name] > allowance:
+            late = Fault("timeout", f"its calls had taken {allowance:g} s between them")
+            self._report(Outcome(fault=late))
+            return
+        self._seconds, start = batch.seconds, time.process_time()
+        self._wind_up()
+        _seed()
+        LocalAnswer(self._cells.function(name), self._report).run(batch)
+        self._spent[name] += time.process_time() - start
+
+    def _wind_up(self) -> None:
+        """Have the system end this process if one long step in C holds up the usual time limit."""
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, self._seconds and self._seconds * 1.25 + 1)
+
+    def _reply(self, data: object) -> None:
+        self._wind_up()
+        self._replies.write(json.dumps(data, default=astuple).encode() + b"\n")
+        self._replies.flush()
+
+    def _starting(self, place: Place, line: str) -> None:
+        self._reply([*place, line])
+
+    def _failed(self, fault: Fault) -> None:
+        self._reply(fault)
+
+    def _report(self, outcome: Outcome) -> None:
+        self._bundle.append(outcome)
+        if time.monotonic() >= self._due:
+            self._send_bundle()
+
+    def _send_bundle(self) -> None:
+        bundle, self._bundle = self._bundle, []
+        self._due = time.monotonic() + self._delay
+        if bundle:
+            self._reply(bundle)
 
 
 def main() -> None:
-    # The pipes move aside, so that nothing which a cell prints or reads can get into them.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-
-    def reply(data: object) -> None:
-        replies.write(json.dumps(data, default=dataclasses.asdict) + "\n")
-        replies.flush()
-
-    vars(course).update(play=_ignore, check=_ignore, hint=_ignore)
-    vars(builtins).update(display=_ignore)
-    notebook = ModuleType("__main__")
-    keep_alive, sys.modules["__main__"] = sys.modules["__main__"], notebook  # noqa: F841
-    sys.path.extend(sys.argv[1:])
+    gc.set_threshold(50_000)  # thousands of cases at a time would keep the collector busy
+    stand_ins.install()
     sys.setrecursionlimit(3000)  # as in a notebook
-    namespace = vars(notebook)
-
-    while requests.peek(1):
-        match pickle.load(requests):
-            case "cell", number, source, seconds:
-                reply(run_cell(namespace, number, source, seconds))
-            case "survey", name:
-                reply(LocalAnswer(namespace.get(name)).survey())
-            case "run", name, batch:
-                LocalAnswer(namespace.get(name), reply).run(batch)
-                reply(None)
-    os._exit(0)  # without waiting for any thread that a cell left running
+    try:
+        _Worker().serve()
+    finally:
+        os._exit(0)  # without waiting for any thread that a cell left running
 
 
 if __name__ == "__main__":

@@ -2,13 +2,23 @@
 
 import ast
 import re
+import warnings
 
-_WRAPS_PYTHON = ("time", "timeit", "capture", "prun")
+MAX_MAGICS = 30  # in a cell; after that many, lines are judged by their look alone
+MAX_MAGIC_LENGTH = 2000
+
+WRAPS_PYTHON = ("time", "timeit", "capture", "prun")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
 _TIMED = re.compile(r"(\s*(?:[\w, ]+=\s*)?)%time\s+(.*)")
 _NOT_PYTHON = re.compile(
     r"(\s*)(?:(?:[\w, ]+=\s*)?[%!].*|\?.*|[\w.]+\?\??\s*|(?:pip|conda|cd|ls) +[^=(].*)"
 )
+
+
+def parse(source: str) -> ast.Module:
+    """`ast.parse`, without its warnings about somebody else's style."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
 
 
 def without_magics(source: str) -> str:
@@ -18,18 +28,24 @@ def without_magics(source: str) -> str:
     or sits in a string is safe. A real syntax error is left for whoever runs the cell to report.
     """
     if magic := _CELL_MAGIC.match(source):
-        if magic[1] not in _WRAPS_PYTHON:
+        if magic[1] not in WRAPS_PYTHON:
             return ""
         source = "\n" * magic[0].count("\n") + source[magic.end() :]
     lines = _without_common_indent(source.split("\n"))
-    while (number := _first_bad_line(lines)) is not None:
-        if timed := _TIMED.fullmatch(lines[number]):
-            lines[number] = timed[1] + timed[2]
-        elif other := _NOT_PYTHON.fullmatch(lines[number]):
-            lines[number] = other[1] + "pass"
-        else:
-            break
-    return "\n".join(lines)
+    for _ in range(MAX_MAGICS):
+        number = first_bad_line(lines)
+        if number is None or (python := _as_python(lines[number])) == lines[number]:
+            return "\n".join(lines)
+        lines[number] = python
+    return "\n".join(map(_as_python, lines))
+
+
+def _as_python(line: str) -> str:
+    if len(line) > MAX_MAGIC_LENGTH:
+        return line
+    if timed := _TIMED.fullmatch(line):
+        return timed[1] + timed[2]
+    return other[1] + "pass" if (other := _NOT_PYTHON.fullmatch(line)) else line
 
 
 def _without_common_indent(lines: list[str]) -> list[str]:
@@ -39,9 +55,9 @@ def _without_common_indent(lines: list[str]) -> list[str]:
     return [line.removeprefix(indent) for line in lines]
 
 
-def _first_bad_line(lines: list[str]) -> int | None:
+def first_bad_line(lines: list[str]) -> int | None:
     try:
-        ast.parse("\n".join(lines))
+        parse("\n".join(lines))
     except SyntaxError as error:
         if error.lineno is None:
             return None

@@ -6,7 +6,8 @@ from html import escape
 from types import FrameType
 from typing import Any
 
-from course.checks import EXERCISES, Exercise, Verdict, examine, exercise_named
+from course.checks import Exercise, Verdict, examine, exercise_named
+from course.checks.catalogue import IN_USE
 from course.sandbox import LocalAnswer
 from course.ui import palette
 from course.ui.exhibits import exhibit_scene
@@ -14,7 +15,7 @@ from course.ui.panel import static
 from course.ui.stepper import Replay
 from course.ui.svg import svg
 
-_STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
+STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
 _SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
 
 _hints_given: Counter[str] = Counter()
@@ -27,13 +28,13 @@ def _prose(text: str) -> str:
 
 def _card(tone: str, headline: str, body: str) -> str:
     return (
-        f'{_STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
+        f'{STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
         f'<p class="ub-headline"><strong>{escape(headline)}</strong></p>{body}</div>'
     )
 
 
-def verdict_html(verdict: Verdict) -> str:
-    """A verdict as a card that needs no kernel."""
+def evidence_html(verdict: Verdict) -> str:
+    """What a verdict says and shows, under its headline."""
     body = f"<p>{_prose(verdict.remark)}</p>" if verdict.remark else ""
     if found := verdict.finding:
         words = f"<p>{_prose(found.message)}</p>"
@@ -43,6 +44,12 @@ def verdict_html(verdict: Verdict) -> str:
         body += f'<div class="ub-evidence">{pictures}<div>{words}</div></div>'
         again = f" Try it yourself: <code>{escape(found.call)}</code>" if found.call else ""
         body += f'<p class="ub-quiet">{escape(found.tally)}{again}</p>'
+    return body
+
+
+def verdict_html(verdict: Verdict) -> str:
+    """A verdict as a card that needs no kernel."""
+    body = evidence_html(verdict)
     if not verdict.passed:
         body += f'<p class="ub-quiet">For a hint, run <code>hint({verdict.exercise})</code>.</p>'
     sign, tone = _SIGNS[verdict.status]
@@ -106,6 +113,8 @@ class Hints(_Card):
         self._headline = f"{exercise.name}: hint {len(self.given)} of {len(exercise.hints)}"
         more = len(self.given) < len(exercise.hints)
         self._footer = "Run this again for the next one." if more else "That is the last one."
+        if not exercise.hints:
+            self._headline, self._footer = f"{exercise.name}: no hints", "This one has none."
 
     def __repr__(self) -> str:
         numbered = (f"{number}. {text}" for number, text in enumerate(self.given, 1))
@@ -129,8 +138,8 @@ def _identify(function: object, caller: FrameType, verb: str) -> tuple[Exercise,
             f"{verb}(centre_first). It was given {function!r:.60}"
         )
     name = getattr(function, "__name__", type(function).__name__)
-    if name not in EXERCISES:
-        name = next((n for n in EXERCISES if variables.get(n) is function), name)
+    if name not in IN_USE:
+        name = next((n for n in IN_USE if variables.get(n) is function), name)
     return exercise_named(name), function
 
 

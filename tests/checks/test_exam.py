@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -6,12 +7,14 @@ import pytest
 import course
 from course.checks import EXERCISES, SETS, check_notebook, examine
 from course.checks.catalogue import PRACTICE
+from course.checks.memory import Memory
 from course.games import TicTacToe
 from course.material import checkout
 from course.sandbox import LocalAnswer, Outcome, Survey
 from course.search import alphabeta as solve
 from course.ui.feedback import verdict_html
 from tests.mistakes import lesson_02, lesson_04
+from tests.mistakes.registry import RIGHT, WRONG
 
 ROOT = checkout()
 
@@ -99,6 +102,20 @@ def through_a_local_import(state):
 )
 def test_the_librarys_own_search_earns_nothing(function):
     assert examine(EXERCISES["my_minimax"], LocalAnswer(function)).finding.mistake == "library call"
+
+
+def test_a_set_can_allow_part_of_the_library():
+    lenient = replace(EXERCISES["my_minimax"], allowed=["course.search"])
+    assert examine(lenient, LocalAnswer(through_an_alias)).passed
+
+
+def test_remembering_sittings_changes_no_verdict():
+    memory, exercise = Memory(), EXERCISES["prune_tree"]
+    answers = [f for name, *_, f in (*RIGHT, *WRONG) if name == exercise.name]
+    for function in answers * 2:
+        assert examine(exercise, LocalAnswer(function), 1, memory) == examine(
+            exercise, LocalAnswer(function), 1
+        )
 
 
 def test_the_failing_case_is_the_smallest_and_can_be_repeated():

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from course.sandbox import Batch, LocalAnswer, Program
+from course.sandbox import Batch, LocalAnswer, Program, patience
 from course.sandbox.plain import plain
 
 CASES = Batch([(1,), (2,), (3,)], seconds=0.2)
@@ -49,7 +49,7 @@ def test_a_bad_cell_costs_only_itself():
     cells = {
         1: "1 / 0\nfactor = 2",
         2: "def broken(:",
-        3: "import os; os.write(1, b'null\\n'); os._exit(1)",
+        3: "import os; os.write(1, b'null\\n'); os._exit(1); factor += 0",
         4: "while True: pass",
         5: "def f(n): return n * factor",
     }
@@ -73,3 +73,35 @@ def test_plain_data():
     for monster in (itertools.count(), "x" * 10**6, 10**5000):
         with pytest.raises(ValueError, match="too large"):
             plain(monster)
+
+
+def test_moved_cells_still_run_and_the_last_definition_counts():
+    cells = {
+        1: "@cache\ndef f(n): return 'first'\n@cache\ndef g(n): return TABLE[n]",
+        2: "def f(n): return 'last'\nf = f(0)",
+        3: "TABLE = [SCALE * n for n in range(4)]",
+        4: "from functools import cache\nSCALE = 10",
+    }
+    with Program(cells) as program:
+        assert [program.answer(name).run(CASES)[0].value for name in "fg"] == ["last", 10]
+        assert [problem.fault.kind for problem in program.problems] == ["NameError"]
+
+
+@pytest.mark.parametrize("forged", [b"7", b"[7]", b"[[1,2,3,4,5,6]]", b"{}", b"\xff", b"[" * 9999])
+def test_a_forged_reply_is_a_crash(forged):
+    code = f"import os\ndef f(n): os.write(4, {forged!r} + b'\\n')\ndef g(n): return n"
+    with Program({1: code}) as program:
+        assert program.answer("f").run(CASES)[-1].fault.kind == "crash"
+        assert program.answer("g").run(CASES)[-1].value == 3
+
+
+def test_waiting_is_stretched_on_a_crowded_machine(monkeypatch):
+    now = itertools.count(step=0.1)
+    monkeypatch.setattr(patience.time, "monotonic", lambda: next(now))
+
+    def looks(crowding):
+        monkeypatch.setattr(patience, "crowding", lambda: crowding)
+        waiting = patience.Patience(1.05)
+        return next(n for n in itertools.count(1) if waiting.exhausted())
+
+    assert (looks(1), looks(7)) == (11, 74)

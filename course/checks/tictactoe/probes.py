@@ -1,6 +1,6 @@
 """Ways of calling an answer that run beside it, and watch what it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -113,7 +113,7 @@ class Numbering:
         return None if key is None else self._numbers.setdefault(key, len(self._numbers))
 
 
-def count(notes: dict[str, Any], name: str) -> float:
+def count(notes: Mapping[str, Any], name: str) -> float:
     """A number that a probe noted. It came from the answer's process, so it may be anything."""
     found = notes.get(name)
     return found if isinstance(found, int) else float("inf")

@@ -60,6 +60,14 @@ def _scribbles(rng: Random, count: int) -> list[Array]:
     return [np.array(nine).reshape(3, 3) for nine in sorted(cells, key=np.count_nonzero)]
 
 
+def _turns() -> list[tuple[TicTacToe, str]]:
+    """Every unfinished position with its mover, and one of each family with the other side too."""
+    families = set(boards.distinct())
+    return [
+        (s, letter) for s in boards.unfinished() for letter in ("XO" if s in families else s.mark)
+    ]
+
+
 def _winner(board: Array, lines: Sequence[Line] = LINES) -> str | None:
     full = (cells for _, cells in _contents(board, lines) if cells in ([X] * 3, [O] * 3))
     return next((LETTER[cells[0]] for cells in full), None)
@@ -123,11 +131,11 @@ def _open_lines(exam: Exam) -> None:
         listed = ", ".join("-".join(map(str, line)) for line in still_open) or "none"
         return f"Lines still open to {LETTER[mark]}: {listed}. The answer is `{len(still_open)}`."
 
-    arrays = exam.cases(
-        lambda: map(to_array, boards.unfinished()), lambda rng: _scribbles(rng, 300)
-    )
     exam.compare(
-        list(product(arrays, (X, O))),
+        exam.cases(
+            lambda: ((to_array(state), NUMBERS[letter]) for state, letter in _turns()),
+            lambda rng: product(_scribbles(rng, 300), (X, O)),
+        ),
         lambda board, mark: len(_open(board, mark)),
         explain,
         [
@@ -173,11 +181,9 @@ def _threat_makers(
 
 def _find_forks(exam: Exam) -> None:
     def visible() -> Iterator[Case]:
-        families = set(boards.distinct())
-        for state in boards.unfinished():
-            for letter in "XO" if state in families else state.mark:
-                if not winning_squares(state, letter):
-                    yield to_array(state), NUMBERS[letter]
+        for state, letter in _turns():
+            if not winning_squares(state, letter):
+                yield to_array(state), NUMBERS[letter]
 
     def hidden(rng: Random) -> Iterator[Case]:
         for board, mark in product(_scribbles(rng, 300), (X, O)):

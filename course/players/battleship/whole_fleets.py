@@ -193,8 +193,7 @@ def posterior(view: View, rng: Random) -> Cell:
     squares = chances(view).squares
     if view.shots and view.afloat and not open_hits(view) and squares.size >= PATTERN_FROM:
         modulus = min(view.afloat.values())
-        rows, columns = np.indices(squares.shape)
-        bumps = (rows - columns) % modulus
+        bumps = np.subtract.outer(range(view.rules.rows), range(view.rules.columns)) % modulus
         left = np.bincount(bumps[squares > 0], minlength=modulus)
         squares[bumps == left.argmin()] *= PATTERN_BONUS
     return hottest(view, squares, rng)

@@ -1,0 +1,204 @@
+"""An instructor's checks, as students get them.
+
+A check holds a right answer and makes the hidden cases, so it cannot be handed out. What goes in
+its place is a recording of one sitting: the cases, and what was expected of each.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from course.checks import catalogue
+from course.checks.exam import DIRECTLY, Calling, Case, Exam, Exercise, examine
+from course.checks.mistakes import Like, Mistake, Result, Same, equal, like, same_members
+from course.checks.portable import Public, as_text, from_text
+from course.checks.verdicts import Finding
+from course.sandbox import Answer, LocalAnswer, Outcome
+from course.sandbox.calls import call
+from course.sandbox.plain import plain
+
+VERSION = 1
+_EXTRAS = ("hints", "off_limits", "allowed")
+_KNOWN: dict[str, Any] = {"equal": equal, "same_members": same_members, "call": call}
+
+
+def _function(function: object, role: str) -> Any:
+    if isinstance(function, Public):
+        return {"name": function.name, "source": function.source}
+    for name, known in _KNOWN.items():
+        if function is known:
+            return name
+    raise ValueError(
+        f"its `{role}` function has to run on students' machines. Define it with `def` under "
+        "`@public`, if they may read it, or use exam.compare, which gives away no code"
+    )
+
+
+def _restored(recorded: Any) -> Any:
+    return Public(**recorded) if isinstance(recorded, dict) else _KNOWN[recorded]
+
+
+def _portable(value: object) -> str:
+    text = as_text(value)
+    try:
+        from_text(text)
+    except Exception:
+        raise ValueError(
+            f"{text:.80} cannot be written into a notebook. Make cases of numbers, strings, lists, "
+            "tuples, sets, dictionaries, arrays and the course's positions"
+        ) from None
+    return text
+
+
+class _Recorder(Exam):
+    """Notes what is asked."""
+
+    def __init__(self, exercise: Exercise, answer: Answer, seed: str | None) -> None:
+        super().__init__(exercise, answer, seed)
+        self.stages: list[dict[str, Any]] = []
+
+    def test(
+        self,
+        cases: Sequence[Case],
+        accept: Callable[[Case, Outcome], bool],
+        explain: Callable[[Result], Finding | str],
+        mistakes: Sequence[Mistake] = (),
+        calling: Calling = DIRECTLY,
+    ) -> list[Result]:
+        cases = list(cases)
+        words = _function(explain, "explain") if isinstance(explain, Public) else None
+        self._note(cases, mistakes, calling, accept=_function(accept, "accept"), explain=words)
+        return super().test(cases, accept, explain, mistakes, calling)
+
+    def compare(
+        self,
+        cases: Sequence[Case],
+        right: Callable[..., Any],
+        explain: Callable[..., Finding | str],
+        mistakes: Sequence[Mistake] = (),
+        calling: Calling = DIRECTLY,
+        same: Same = equal,
+    ) -> list[Result]:
+        cases = list(cases)
+        answers = [right(*deepcopy(case)) for case in cases]
+        self._note(
+            cases,
+            mistakes,
+            calling,
+            same=_function(same, "same"),
+            right=_portable([a if isinstance(a, set | frozenset) else plain(a) for a in answers]),
+            why=_portable([explain(*deepcopy(case)) for case in cases]),
+        )
+        return super().test(cases, lambda case, outcome: True, str, (), calling)
+
+    def _note(
+        self, cases: Sequence[Case], mistakes: Iterable[Mistake], calling: Calling, **more: Any
+    ) -> None:
+        stage = {"share": self.share, "cases": _portable(cases), **more}
+        stage["probe"] = _function(calling.probe, "probe")
+        if calling.draw is not DIRECTLY.draw or calling.arguments is not DIRECTLY.arguments:
+            stage["shown"] = _portable([(calling.draw(*c), calling.arguments(*c)) for c in cases])
+        stage["mistakes"] = [
+            [
+                m.name,
+                m.advice,
+                _function(m.fits.same, "same"),
+                _portable([plain(m.fits.faulty(*deepcopy(c))) for c in cases]),
+            ]
+            for m in mistakes
+            if isinstance(m.fits, Like)
+        ]
+        self.stages.append(stage)
+
+
+def record(exercise: Exercise, master: Answer, seed: str | None = None) -> dict[str, Any]:
+    """The visible sitting or, given `seed`, a hidden one. `master` must be a right answer."""
+    entry: dict[str, Any] = {"name": exercise.name, "points": exercise.points}
+    if catalogue.is_built_in(exercise):
+        return entry
+    recorder = _Recorder(exercise, master, seed)
+    try:
+        exercise.check(recorder)
+    except ValueError as error:
+        raise ValueError(f"the check for {exercise.name} cannot be handed out: {error}") from None
+    extras = {name: list(getattr(exercise, name)) for name in _EXTRAS}
+    return entry | extras | {"stages": recorder.stages}
+
+
+def serialised(name: str, recordings: Iterable[dict[str, Any]]) -> str:
+    return json.dumps({"version": VERSION, "set": name, "exercises": list(recordings)})
+
+
+def restore(text: str) -> tuple[str, tuple[Exercise, ...]]:
+    """The name of the set, and its exercises."""
+    try:
+        document = json.loads(text)
+        if document["version"] != VERSION:
+            raise ValueError("These checks were made by a later release of the course. Update it.")
+        return document["set"], tuple(map(_exercise, document["exercises"]))
+    except (json.JSONDecodeError, KeyError, TypeError):
+        raise ValueError(
+            "The cell that holds the checks has been changed. Copy it from a fresh download."
+        ) from None
+
+
+def use_checks(text: str) -> None:
+    """Make an instructor's exercises known to `check` and `hint`."""
+    catalogue.IN_USE.update({exercise.name: exercise for exercise in restore(text)[1]})
+
+
+def _exercise(entry: dict[str, Any]) -> Exercise:
+    if "stages" not in entry:
+        return catalogue.built_in(entry["name"], entry["points"])
+
+    def check(exam: Exam) -> None:
+        for stage in entry["stages"]:
+            _replay(stage, exam)
+
+    return Exercise(entry["name"], entry["points"], check, *(entry[name] for name in _EXTRAS))
+
+
+def _replay(stage: dict[str, Any], exam: Exam) -> None:
+    cases = from_text(stage["cases"])
+
+    def table(text: str) -> Callable[..., Any]:
+        values = {tuple(map(id, case)): v for case, v in zip(cases, from_text(text), strict=True)}
+        return lambda *case: values[tuple(map(id, case))]
+
+    def refusal(result: Result) -> str:
+        return f"You returned `{result.outcome.shown}`, which is not a right answer here."
+
+    exam.share, calling = stage["share"], Calling(_restored(stage["probe"]))
+    if "shown" in stage:
+        shown = table(stage["shown"])
+        calling = replace(calling, draw=lambda *c: shown(*c)[0], arguments=lambda *c: shown(*c)[1])
+    mistakes = [
+        Mistake(name, advice, like(table(values), _restored(same)))
+        for name, advice, same, values in stage["mistakes"]
+    ]
+    if "accept" in stage:
+        explain = _restored(stage["explain"]) if stage["explain"] else refusal
+        exam.test(cases, _restored(stage["accept"]), explain, mistakes, calling)
+    else:
+        right, why = table(stage["right"]), table(stage["why"])
+        exam.compare(cases, right, why, mistakes, calling, _restored(stage["same"]))
+
+
+def marks_for(
+    name: str, function: object, seed: str | None = None, hidden: str | None = None
+) -> float:
+    """For nbgrader, which takes a cell's value as its mark, and an exception as none.
+
+    A built-in exercise's hidden cases come from `seed`, and an instructor's from a recording.
+    """
+    answer = LocalAnswer(function)
+    verdict = examine(catalogue.exercise_named(name), answer, seed)
+    if hidden and (unseen := examine(restore(hidden)[1][0], answer)).marks < verdict.marks:
+        verdict = replace(unseen, hidden=True)
+    said = f"{name} is wrong on a hidden case" if verdict.hidden else str(verdict)
+    if not verdict.marks:
+        raise AssertionError(said)
+    print(said)
+    return verdict.marks

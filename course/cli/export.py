@@ -1,0 +1,36 @@
+import secrets
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course.cli.release import SetName, proving
+
+
+class Grader(StrEnum):
+    GRADESCOPE = "gradescope"
+    NBGRADER = "nbgrader"
+
+
+def run(
+    name: SetName,
+    to: Annotated[Grader, typer.Option(help="Which grader.")],
+    out: Annotated[Path, typer.Option(help="Gradescope's zip, or nbgrader's course folder.")],
+    seed: Annotated[
+        str | None, typer.Option(help="For the hidden cases. Secret by default.")
+    ] = None,
+) -> None:
+    """Write a set for another grader."""
+    from course.grading import masters, release, to_gradescope, to_nbgrader
+
+    master, seed = masters.load(name), seed or secrets.token_hex(16)
+    with proving():
+        warnings = release.prove(master)
+        if to == Grader.NBGRADER:
+            path = to_nbgrader.export(master, out, seed)
+        else:
+            path = to_gradescope.export(master.set, out, seed)
+    for warning in warnings:
+        print(f"Warning: {warning}")
+    print(f"Wrote {path}. It holds the hidden cases, so it is not for students.")

@@ -1,0 +1,75 @@
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from course.cli.release import SetName
+
+Jobs = Annotated[int | None, Option(min=1, help="How many at once. One a processor by default.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+LISTED = 15
+
+
+def printable(text: str) -> str:
+    """A student's file name must not be able to send commands to the terminal."""
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def _list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        print(f"\n{heading} ({len(lines)}):")
+        print(*(f"  {printable(line)}" for line in lines[:LISTED]), sep="\n")
+        if len(lines) > LISTED:
+            print(f"  and {len(lines) - LISTED} more, in report.html")
+
+
+def run(
+    name: SetName,
+    submissions: Annotated[Path, typer.Argument(help="A folder, or a downloaded zip.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Where the results go, and resume from.")],
+    gradebook: Annotated[Path | None, Option(help="A downloaded sheet to fill in.")] = None,
+    column: Annotated[str | None, Option(help="Its column, if that is not obvious.")] = None,
+    scale: Annotated[bool, Option(help="Scale the marks to that column's maximum.")] = True,
+    seed: Annotated[str | None, Option(help="For the hidden cases. Secret by default.")] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    memory: Annotated[int, Option(min=256, max=2**20, help="MB for each submission.")] = 1024,
+    slack: Annotated[float, Option(min=1, max=1000, help="Times a learner's time limit.")] = 3,
+) -> None:
+    """Mark a class. Run it again to resume, or to take in new work and marks that you entered."""
+    from course.grading import masters
+    from course.grading.run import Options, grade
+    from course.sandbox import Limits
+
+    limits = Limits(memory * 2**20, slack, 100 * slack)
+    options = Options(seed, jobs, scheduler, limits, gradebook, column, scale)
+    try:
+        summary = grade(masters.load(name).set, submissions, out, options)
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    rows = summary.standings
+    for line in summary.isolation:
+        print(line)
+    graded = [row for row in rows if row.total is not None]
+    print(f"{len(graded)} of {len(rows)} graded; {summary.marked} marked in this run.")
+    _list("Not graded", [f"{row.label}: {row.status}" for row in rows if row.total is None])
+    _list("Flagged", [f"{row.label}: {'; '.join(row.flags)}" for row in graded if row.flags])
+    if filled := summary.filled:
+        _list("About the gradebook", filled.notes)
+        _list("Left out of the upload until they have a final mark", filled.waiting)
+        _list("Unmatched: no one row of the gradebook is theirs", filled.unmatched)
+        _list("Missing: in the gradebook, with no submission", filled.missing)
+    print(
+        f"\nMarks:    {out / 'marks.csv'}\nReport:   {out / 'report.html'}\nFeedback: "
+        f"{out / 'feedback'}"
+    )
+    if filled:
+        print(f"Upload:   {out / 'upload.csv'}, with {filled.entered} entered")
+    elif (out / "upload.csv").exists():
+        print("upload.csv is from an earlier run. Give --gradebook to bring it up to date.")
+    raise typer.Exit(1 if summary.failed else 0)

@@ -1,0 +1,14 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def run(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
+    """Start your own exercise set, from a small working example."""
+    from course.grading.release import start
+
+    start(folder)
+    print(f"Write your questions and answers in {folder / 'master.ipynb'},")
+    print(f"and their points, hints and cases in {folder / 'checks.py'}.")
+    print("Then `course release` proves the set, and writes the students' copy.")

@@ -1,0 +1,42 @@
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+SetName = Annotated[
+    str, typer.Argument(metavar="SET", help="A built-in set, or your set's folder.")
+]
+
+
+@contextmanager
+def proving() -> Iterator[None]:
+    """A set that fails its proof is a failed check, and not bad usage."""
+    from course.grading.release import Unsound
+
+    try:
+        yield
+    except Unsound as error:
+        print(f"course: nothing was written, because {error}", file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def run(
+    name: SetName, out: Annotated[Path, typer.Option(metavar="DIR", help="Where it goes.")]
+) -> None:
+    """Prove that the master earns full marks and a blank none, and write the students' copy."""
+    from course.grading import masters
+    from course.grading.release import release
+
+    master = masters.load(name)
+    with proving():
+        path, warnings = release(master, out)
+    if master.path:
+        print("Your answers earn full marks, and the blank copy earns none.")
+    else:
+        print("The blank copy earns no marks. The answers to the built-in sets are public.")
+    for warning in warnings:
+        print(f"Warning: {warning}")
+    print(f"Give students {path}, which is out of {sum(master.set.points.values()):g}.")

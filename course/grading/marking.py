@@ -1,0 +1,150 @@
+"""Marking one submission. This is the part that runs in parallel, or on another machine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+
+from course.checks import Verdict, Written
+from course.checks.exam import examine, examine_further
+from course.checks.memory import Memory
+from course.checks.notebooks import built_in_set_in, located
+from course.grading.answers import function_digests, written_answer
+from course.grading.sets import ExerciseSet, course_digest, describe
+from course.sandbox import CellProblem, Limits, Program
+from course.sandbox.channel import CannotStart
+from course.submissions import Attempt, Notebook, Part, Student, choose
+from course.submissions.notebook import cells_defining
+
+GRADED = "graded"
+MAX_PROBLEMS = 20
+
+
+@dataclass(frozen=True)
+class Task:
+    set: ExerciseSet
+    student: Student
+    parts: Sequence[Part]
+    seed: str
+    limits: Limits = field(default_factory=Limits)
+    version: str = field(default_factory=course_digest)
+
+
+@dataclass(frozen=True)
+class Marked:
+    """An exercise has no verdict if its check broke, and then a person must mark it."""
+
+    status: str
+    file: str = ""
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    written: dict[str, str | None] = field(default_factory=dict)
+    problems: Sequence[CellProblem] = ()
+    flags: Sequence[str] = ()
+    isolation: str = ""
+
+    @property
+    def total(self) -> float:
+        return sum(verdict.marks for verdict in self.verdicts.values())
+
+
+def mark(task: Task) -> Marked:
+    if task.version != course_digest():
+        raise RuntimeError("a worker has a different release of the course installed")
+    wanted = [exercise.name for exercise in task.set.exercises]
+    wanted += [q.name for q in task.set.questions if isinstance(q, Written)]
+    latest, earlier, unusable = choose(task.parts, wanted, task.student.platform, _what_it_is)
+    if not latest:
+        return Marked("; ".join(unusable[:3]) or "no file was handed in")
+    best = max(
+        (mark_attempt(task.set, a, task.seed, task.limits) for a in latest), key=lambda m: m.total
+    )
+    flags = [f"passed over: {reason}" for reason in unusable[:3]]
+    if earlier:
+        flags.append(
+            f"several attempts: marked {best.file}, as later than {', '.join(earlier[:3])}"
+        )
+    if len(latest) > 1:
+        names = ", ".join(attempt.name for attempt in latest)
+        flags.append(f"several attempts: marked {best.file}, as the best of {names}")
+    return replace(best, flags=[*flags, *best.flags])
+
+
+@lru_cache(maxsize=1)
+def _memory(name: str, checks: str) -> Memory:
+    return Memory()
+
+
+def _what_it_is(notebook: Notebook) -> str:
+    if other := built_in_set_in(notebook):
+        return f"is another set's notebook: {other[0]}"
+    return "has none of this set's functions"
+
+
+def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limits) -> Marked:
+    notebook, verdicts, flags = attempt.notebook, dict[str, Verdict](), list[str]()
+
+    def settle(name: str, sitting: Callable[[], Verdict]) -> None:
+        try:
+            verdicts[name] = sitting()
+        except CannotStart:
+            raise
+        except Exception as error:
+            verdicts.pop(name, None)
+            flags.append(f"the check for {name} broke on this answer ({describe(error)})")
+
+    cells, memory = {0: chosen.given} | notebook.code, _memory(chosen.name, chosen.checks)
+    with Program(cells, files=attempt.helpers, limits=limits) as program:
+        problems, isolation = [p for p in program.problems if p.cell], str(program.isolation)
+        for exercise in chosen.exercises:
+            settle(
+                exercise.name,
+                partial(examine, exercise, program.answer(exercise.name), None, memory),
+            )
+        # Only now is a hidden case sent, so no answer can repeat one where its author will read it.
+        for exercise in chosen.exercises:
+            if seen := verdicts.get(exercise.name):
+                answer = program.answer(exercise.name)
+                settle(
+                    exercise.name, partial(examine_further, exercise, answer, seen, seed, memory)
+                )
+
+    verdicts = {name: located(verdict, notebook, problems) for name, verdict in verdicts.items()}
+    written = {
+        question.name: written_answer(notebook, question.name, chosen.prose)
+        for question in chosen.questions
+        if isinstance(question, Written)
+    }
+    flags += _flags(chosen, notebook, verdicts)
+    flags += [
+        f"the cell for the answer to {n} has gone" for n, text in written.items() if text is None
+    ]
+    if (
+        not flags
+        and not any(written.values())
+        and all(v.status == "not attempted" for v in verdicts.values())
+    ):
+        flags.append("not attempted")
+        verdicts |= {
+            name: Verdict(name, "not attempted", 0, chosen.points[name]) for name in written
+        }
+    return Marked(
+        GRADED, attempt.name, verdicts, written, problems[:MAX_PROBLEMS], flags, isolation
+    )
+
+
+def _flags(chosen: ExerciseSet, notebook: Notebook, verdicts: dict[str, Verdict]) -> list[str]:
+    """What a person should look at."""
+    digests, flags = function_digests(notebook), []
+    in_text = {n: text for n, text in notebook.text.items() if text not in chosen.prose}
+    for name, verdict in verdicts.items():
+        if not verdict.passed and (cells := cells_defining(name, in_text)):
+            flags.append(f"{name} is in cell {cells[-1]}, which is a Markdown or raw cell")
+        elif verdict.status == "not attempted" and name in digests:
+            flags.append(f"{name} is answered in one cell, but its last definition is blank")
+        elif verdict.remark.startswith("There is no function"):
+            flags.append(f"there is no function called {name}")
+        elif verdict.finding and verdict.finding.mistake in ("library call", "endless loop"):
+            slow = verdict.finding.mistake == "endless loop"
+            flags.append(f"{name} {'ran out of time' if slow else 'calls the library'}")
+    if same := [name for name, digest in chosen.solutions.items() if digests.get(name) == digest]:
+        flags.append(f"same as the published solution: {', '.join(same)}")
+    return flags

@@ -1,0 +1,185 @@
+"""From a set's name or folder to its master, and to the notebook that students are given."""
+
+import ast
+import copy
+import json
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from course.checks import SETS, Exercise, Written
+from course.checks.catalogue import EXERCISES, is_built_in
+from course.grading.answers import PLACEHOLDER, function_digests, marker_for, statements
+from course.grading.sets import ExerciseSet
+from course.material import checkout, shipped
+from course.material.refresh import read
+from course.submissions import Notebook, read_notebook
+from course.submissions.notebook import decode, parse_notebook
+
+MASTER, CHECKS = "master.ipynb", "checks.py"
+
+_MARKER = re.compile(r"([ \t]*)#+ *(BEGIN|END) +(SOLUTION|HIDDEN(?: TESTS)?)\b.*", re.IGNORECASE)
+_ANY_MARKER = re.compile(r"(BEGIN|END)[ _-]*(SOLUTION|HIDDEN)")
+_LESSON_LINK = re.compile(r"\[([^\]]*)\]\([^)]*\.ipynb\)")
+
+
+@dataclass(frozen=True)
+class Master:
+    """`cells` has the markers and, for the instructor's own questions, the answers between them."""
+
+    set: ExerciseSet
+    cells: list[NotebookNode]
+    path: Path | None = None
+
+    @property
+    def blank(self) -> list[NotebookNode]:
+        return [blanked(cell, number)[0] for number, cell in enumerate(self.cells, 1)]
+
+
+def as_notebook(cells: list[NotebookNode]) -> Notebook:
+    return parse_notebook("the students' copy", json.dumps({"cells": cells}).encode())
+
+
+def load(name: str) -> Master:
+    """An instructor's folder, or a built-in set by its name or number."""
+    folder = Path(name).parent if Path(name).name in (MASTER, CHECKS) else Path(name)
+    matches = [known for known in SETS if name.removesuffix(".ipynb") in (known, known[:2])]
+    if matches and not (folder / CHECKS).is_file():
+        return _completed(Master(ExerciseSet(matches[0]), _built_in_cells(matches[0])))
+    if not folder.is_dir():
+        raise ValueError(f"{name} is not a folder, nor one of the built-in sets: {', '.join(SETS)}")
+    for required in (CHECKS, MASTER):
+        if not (folder / required).is_file():
+            raise ValueError(f"{folder} has no {required}; `course new` makes a set to start from")
+    chosen = ExerciseSet(folder.resolve().name, decode((folder / CHECKS).read_bytes()) + "\n")
+    cells = _own_cells(folder / MASTER) + _borrowed_cells(chosen.exercises)
+    return _completed(Master(chosen, cells, folder / MASTER))
+
+
+def _completed(master: Master) -> Master:
+    blank, chosen = as_notebook(master.blank), master.set
+    for question in chosen.questions:
+        if isinstance(question, Written):
+            if not any(map(marker_for(question.name).search, blank.text.values())):
+                raise ValueError(
+                    f"{MASTER} needs a text cell that starts **Answer to {question.name}:**"
+                )
+        elif not blank.mentions(question.name):
+            raise ValueError(f"{MASTER} has no `def {question.name}` outside the solution markers")
+    given = [
+        ast.unparse(tree)
+        for tree in statements(blank)
+        if isinstance(tree, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign | ast.ClassDef)
+        or (isinstance(tree, ast.FunctionDef) and tree.name not in chosen.points)
+    ]
+    paths = [master.path] if master.path else []
+    if root := checkout():
+        homes = {_home(exercise) for exercise in chosen.exercises if is_built_in(exercise)}
+        paths = [*(root / "solutions" / f"{home}.ipynb" for home in sorted(homes)), *paths]
+    digests = {
+        k: v for p in paths if p.is_file() for k, v in function_digests(read_notebook(p)).items()
+    }
+    solutions = {name: digests[name] for name in chosen.points if name in digests}
+    prose = tuple(blank.text.values())
+    return replace(
+        master, set=replace(chosen, given="\n".join(given), prose=prose, solutions=solutions)
+    )
+
+
+def blanked(cell: NotebookNode, number: int) -> tuple[NotebookNode, list[str]]:
+    """The cell without what its markers enclose, and each passage that was taken out."""
+    kept, removed, inside = list[str](), list[str](), ""
+    for line in cell.source.split("\n"):
+        marker = _MARKER.fullmatch(line)
+        if not marker and _ANY_MARKER.search(line):
+            raise ValueError(
+                f"cell {number} of {MASTER} has a marker that is not on its own line, or is "
+                f"misspelt: {line.strip()}"
+            )
+        if not marker and inside:
+            removed[-1] += f"{line}\n"
+        elif not marker:
+            kept.append(line)
+        elif (marker[2].upper(), inside) == ("END", marker[3].upper()):
+            inside = ""
+        elif (marker[2].upper(), inside) == ("BEGIN", ""):
+            inside = marker[3].upper()
+            removed.append("")
+            if inside == "SOLUTION":
+                kept.append(
+                    f"{marker[1]}...  # your code here" if cell.cell_type == "code" else PLACEHOLDER
+                )
+        else:
+            inside = "out of place"
+            break
+    if inside:
+        raise ValueError(f"cell {number} of {MASTER} has a marker without its partner")
+    return nbformat.from_dict(copy.deepcopy(cell) | {"source": "\n".join(kept)}), removed
+
+
+def _own_cells(path: Path) -> list[NotebookNode]:
+    """With no outputs, and none of the cells tagged "private"."""
+    read_notebook(path)  # which says what is wrong with a file that cannot be read
+    cells = []
+    for cell in json.loads(decode(path.read_bytes()), strict=False)["cells"]:
+        metadata = cell.get("metadata") or {}
+        if "private" in map(str.lower, metadata.get("tags", [])):
+            cell = {"cell_type": "raw"}  # an empty one, so that the others keep their numbers
+        source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+        make = getattr(nbformat.v4, f"new_{cell['cell_type']}_cell", new_markdown_cell)
+        cells.append(make(source))
+        public = blanked(cells[-1], len(cells))[0].source
+        if pictures := {n: p for n, p in cell.get("attachments", {}).items() if n in public}:
+            cells[-1].attachments = nbformat.from_dict(pictures)
+    return cells
+
+
+def _home(exercise: Exercise) -> str:
+    return next(name for name, group in SETS.items() if EXERCISES[exercise.name] in group)
+
+
+def _built_in_cells(name: str) -> list[NotebookNode]:
+    cells: list[NotebookNode] = read(shipped() / "exercises" / f"{name}.ipynb").cells
+    for cell in cells:
+        cell.source = _LESSON_LINK.sub(r"\1", cell.source)
+    return cells
+
+
+def _borrowed_cells(exercises: list[Exercise]) -> list[NotebookNode]:
+    """Each built-in exercise's own section, after the opening cells of the set that it is from."""
+    cells, introduced = [], set()
+    for exercise in filter(is_built_in, exercises):
+        source = _built_in_cells(home := _home(exercise))
+        starts = [i for i, cell in enumerate(source) if re.match(r"## \d", cell.source)]
+        end = next(i for i, cell in enumerate(source) if f"check({exercise.name})" in cell.source)
+        heading, *section = source[max(i for i in starts if i < end) : end + 1]
+        title, _, question = heading.source.partition("\n")
+        title = re.sub(r"^## \d+\. | \(\d+ points?\)$", "", title)
+        usual = EXERCISES[exercise.name].points
+        if (
+            exercise.points != usual
+            and " point" in (question + "".join(c.source for c in section)).lower()
+        ):
+            question += f"\n\nAny points named below are out of {usual:g}, and will be scaled."
+        opening = []
+        if home not in introduced:
+            introduced.add(home)
+            notes = "\n\n".join(source[0].source.split("\n\n")[2:])
+            opening = [new_markdown_cell(notes), *source[1 : starts[0]]]
+        cells += [
+            new_markdown_cell(f"## {title}"),
+            *opening,
+            new_markdown_cell(question.strip()),
+            *section,
+        ]
+    return cells
+
+
+def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
+    notebook: NotebookNode = new_notebook()
+    notebook.cells = [cell for cell in cells if cell.source.strip()]
+    return notebook

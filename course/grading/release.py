@@ -1,0 +1,160 @@
+"""Proving a set sound, and writing the notebook that students get."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from course.checks import Exercise, Verdict, examine
+from course.checks.catalogue import is_built_in
+from course.checks.recording import record, restore, serialised
+from course.grading import masters
+from course.grading.answers import function_digests
+from course.grading.masters import CHECKS, MASTER, Master
+from course.grading.sets import describe
+from course.material import refresh
+from course.sandbox import Limits, Program
+from course.storage import write_atomically
+from course.submissions import Notebook, read_notebook
+
+SEEDS = 3
+TELLING = 20  # characters; a shorter passage of a solution can turn up anywhere by chance
+
+
+class Unsound(Exception):
+    """The set fails its proof."""
+
+
+def start(folder: Path) -> None:
+    """Copy the example set into a new folder."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise ValueError(f"{folder} already exists; name a new or empty folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in (MASTER, CHECKS):
+        shutil.copyfile(Path(__file__).with_name("example") / name, folder / name)
+
+
+@contextmanager
+def running(notebook: Notebook) -> Iterator[Program]:
+    """Just as a submission would run, so that a master which needs more is found out."""
+    with Program(notebook.code, files=notebook.files, limits=Limits()) as program:
+        yield program
+
+
+def _verdict(exercise: Exercise, program: Program, seed: str | None = None) -> Verdict:
+    try:
+        return examine(exercise, program.answer(exercise.name), seed)
+    except Exception as error:
+        raise Unsound(f"the check for {exercise.name} broke: {describe(error)}") from None
+
+
+def _trouble(program: Program) -> str:
+    return "".join(f"\n{problem}" for problem in program.problems)
+
+
+def prove(master: Master) -> list[str]:
+    """Raise `Unsound` unless the master earns everything and the blank nothing. Gives warnings."""
+    own, warnings = [e for e in master.set.exercises if not is_built_in(e)], []
+    with running(masters.as_notebook(master.blank)) as program:
+        for exercise in master.set.exercises:
+            if (marks := _verdict(exercise, program).marks) > 0:
+                raise Unsound(
+                    f"the blank copy earns {marks:g} for {exercise.name}. Put its answer between "
+                    "### BEGIN SOLUTION and ### END SOLUTION, and check that a blank fails."
+                )
+        if broken := [
+            p for p in program.problems if "SyntaxError" in p.fault.kind or "Indent" in p.fault.kind
+        ]:
+            raise Unsound(f"the blank copy is not valid Python. {broken[0]}")
+    if master.path and own:
+        with running(read_notebook(master.path)) as program:
+            for exercise, seed in ((e, secrets.token_hex(8)) for e in own for _ in range(SEEDS)):
+                verdict = _verdict(exercise, program, seed)
+                if not verdict.passed or not verdict.cases:
+                    why = "Its check tries no cases." if verdict.passed else verdict
+                    raise Unsound(
+                        f"the master does not earn {exercise.name}'s "
+                        f"marks.\n{why}{_trouble(program)}"
+                    )
+                if not verdict.more_cases:
+                    warnings.append(
+                        f"{exercise.name} has no hidden cases, so a table of answers would pass."
+                    )
+
+    _look_for_leaks(master)
+    return list(dict.fromkeys(warnings))
+
+
+def _look_for_leaks(master: Master) -> None:
+    def squeezed(text: str) -> str:
+        return "".join(text.replace("#", "").split())
+
+    copies = [masters.blanked(cell, number) for number, cell in enumerate(master.cells, 1)]
+    for source, (_, passages) in enumerate(copies, 1):
+        for passage in (p for p in map(squeezed, passages) if len(p) >= TELLING):
+            for number, (cell, _) in enumerate(copies, 1):
+                if passage in squeezed(cell.source):
+                    raise Unsound(
+                        f"cell {number} of {MASTER} repeats what is hidden in cell {source}. "
+                        'Remove it, or tag the cell "private".'
+                    )
+
+
+def recorded(master: Master, exercises: list[Exercise], seed: str | None = None) -> str:
+    """Checks that can be handed out, tried on the master as a student would use them."""
+    notebook = read_notebook(master.path) if master.path else Notebook({}, {})
+    with running(notebook) as program:
+        text = serialised(
+            master.set.name, (record(e, program.answer(e.name), seed) for e in exercises)
+        )
+        for exercise in restore(text)[1]:
+            if not is_built_in(exercise) and not (verdict := _verdict(exercise, program)).passed:
+                raise Unsound(f"the students' copy of a check fails the master.\n{verdict}")
+    return text
+
+
+def with_checks(master: Master, cells: list[NotebookNode]) -> list[NotebookNode]:
+    """`cells`, with the points and the visible checks of an instructor's set after the title."""
+    if not master.path:
+        return cells
+    points = master.set.points
+    table = [
+        "| Question | Points |",
+        "|:--|--:|",
+        *(f"| `{n}` | {p:g} |" for n, p in points.items()),
+    ]
+    table += [
+        f"| Total | {sum(points.values()):g} |",
+        "",
+        "Run the folded cell below first: it holds the checks.",
+    ]
+    source = "# The checks for this set. Run this cell, and leave it as it is.\n"
+    source += "from course.checks import use_checks\n\n"
+    source += f"use_checks({recorded(master, master.set.exercises)!r})"
+    checks = new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})
+    title = int(cells[0].cell_type == "markdown")
+    return [*cells[:title], new_markdown_cell("\n".join(table)), checks, *cells[title:]]
+
+
+def release(master: Master, out: Path) -> tuple[Path, list[str]]:
+    """Where the students' notebook was written, and any warnings."""
+    path = out / f"{master.set.name}.ipynb"
+    if master.path and out.resolve() == master.path.parent.resolve():
+        raise ValueError(f"{out} holds the answers; release into another folder")
+    warnings = prove(master)
+    notebook = masters.notebook_of(with_checks(master, master.blank))
+    content = refresh.serialised(refresh.normalised(notebook))
+    if path.is_file() and not _answers(read_notebook(path), master) <= _answers(
+        masters.as_notebook(master.blank), master
+    ):
+        raise ValueError(f"{path} holds somebody's answers; release into another folder")
+    write_atomically(path, content)
+    return path, warnings
+
+
+def _answers(notebook: Notebook, master: Master) -> set[tuple[str, str]]:
+    return {pair for pair in function_digests(notebook).items() if pair[0] in master.set.points}

@@ -1,0 +1,87 @@
+"""A set as an nbgrader source notebook."""
+
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from course.checks import Exercise
+from course.checks.catalogue import is_built_in
+from course.grading import masters, release
+from course.grading.answers import marker_for
+from course.grading.masters import Master
+from course.material import refresh
+from course.storage import write_atomically
+
+_MARKER = re.compile(r"(?im)^([ \t]*)#+ *(BEGIN|END) +SOLUTION\b.*$")
+_HIDDEN = re.compile(r"(?ims)^[ \t]*#+ *BEGIN +HIDDEN.*?^[ \t]*#+ *END +HIDDEN[^\n]*\n?")
+_STUB = re.compile(r"(?m)^( *)\.\.\.  # your code here$")
+
+
+def _role(name: str, *, solution: bool, points: float | None = None) -> dict[str, object]:
+    role = {
+        "schema_version": 3,
+        "grade_id": re.sub(r"[^\w-]", "-", name, flags=re.ASCII),
+        "task": False,
+    }
+    role |= {"grade": points is not None, "solution": solution, "locked": not solution}
+    return role if points is None else role | {"points": points}
+
+
+def _test_cell(master: Master, exercise: Exercise, seed: str) -> NotebookNode:
+    name = exercise.name
+    hidden = (
+        f"seed={seed!r}"
+        if is_built_in(exercise)
+        else f"hidden={release.recorded(master, [exercise], seed)!r}"
+    )
+    cell: NotebookNode = new_code_cell(
+        f"from course.checks import marks_for\n\nmarks = marks_for({name!r}, {name})\n"
+        f"### BEGIN HIDDEN TESTS\nmarks = marks_for({name!r}, {name}, {hidden})\n### END HIDDEN "
+        "TESTS\nmarks"
+    )
+    return cell
+
+
+def export(master: Master, out: Path, seed: str) -> Path:
+    """Write `out`/source/NAME/NAME.ipynb."""
+    name, cells, roles = master.set.name, [], []
+    waiting = list(master.set.questions)
+    for number, cell in enumerate(release.with_checks(master, master.cells)):
+        source = _STUB.sub(
+            r"\1### BEGIN SOLUTION\n\1...\n\1### END SOLUTION", _HIDDEN.sub("", cell.source)
+        )
+        source = _MARKER.sub(lambda found: f"{found[1]}### {found[2].upper()} SOLUTION", source)
+        is_code = cell.cell_type == "code"
+        here = [
+            q
+            for q in waiting
+            if (
+                is_code and re.search(rf"(?m)^def {q.name}\b", source)
+                if isinstance(q, Exercise)
+                else marker_for(q.name).search(source)
+            )
+        ]
+        waiting = [question for question in waiting if question not in here]
+        for question in here:  # the test cell takes its place
+            source = re.sub(rf"\n*^check\({question.name}\)$", "", source, flags=re.MULTILINE)
+        if not source.strip():
+            continue
+        cell.source = source
+        cells.append(cell)
+        if here and not is_code:
+            roles.append(_role(here[0].name, solution=True, points=sum(q.points for q in here)))
+        else:
+            roles.append(_role(f"cell-{number}", solution="BEGIN SOLUTION" in source))
+        for exercise in (question for question in here if isinstance(question, Exercise)):
+            cells.append(_test_cell(master, exercise, seed))
+            roles.append(_role(exercise.name, solution=False, points=exercise.points))
+    if waiting:
+        raise ValueError(f"nbgrader needs a cell with `def {waiting[0].name}` at its top level")
+    notebook = refresh.normalised(masters.notebook_of(cells))
+    for cell, role in zip(notebook.cells, roles, strict=True):
+        cell.metadata["nbgrader"] = role
+    path = out / "source" / name / f"{name}.ipynb"
+    write_atomically(path, refresh.serialised(notebook))
+    return path

@@ -1,0 +1,163 @@
+"""A class's work, from a folder or a download, one student at a time."""
+
+import io
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from course.submissions import archives, names
+from course.submissions.archives import CLIMBS, MAX_FILES, MAX_UNPACKED, Entry, Refused, is_litter
+from course.submissions.names import Student, Upload
+from course.submissions.notebook import MAX_BYTES, is_script
+
+MAX_NESTING = 3
+HEAD_BYTES = 512
+
+
+@dataclass(frozen=True)
+class Part:
+    """One of a student's files. If it cannot be code, `content` is only its first few bytes."""
+
+    path: tuple[str, ...]
+    content: bytes = b""
+    when: int = 0
+    problem: str = ""
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.path)
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student
+    uploads: Sequence[Upload]
+
+    @property
+    def late(self) -> bool:
+        return max(self.uploads, key=lambda upload: upload.when).late
+
+    def read(self) -> list[Part]:
+        """The files, with any zips opened."""
+        reader = _Reader()
+        return [p for u in self.uploads for p in reader.parts(u.entry, u.when, MAX_NESTING)]
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._bytes, self._files = MAX_UNPACKED, MAX_FILES
+
+    def parts(self, entry: Entry, when: int, depth: int) -> list[Part]:
+        if entry.is_folder or (entry.problem != CLIMBS and any(map(is_litter, entry.path))):
+            return []
+        try:
+            head = entry.read(HEAD_BYTES)
+            if head.startswith(b"PK") and not entry.path[-1].lower().endswith("x"):  # not .docx
+                return self._unzipped(entry, when, depth)
+            is_json = head.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
+            whole = is_json or is_script(entry.path[-1])
+            return [Part(entry.path, self._whole(entry) if whole else head, when)]
+        except Refused as refusal:
+            return [Part(entry.path, when=when, problem=str(refusal))]
+
+    def _whole(self, entry: Entry) -> bytes:
+        if entry.size > MAX_BYTES:
+            raise Refused(f"is over the limit of {MAX_BYTES // 2**20} MB")
+        if entry.size > self._bytes:
+            raise Refused(f"takes the submission past the limit of {MAX_UNPACKED // 2**20} MB")
+        self._bytes -= entry.size
+        return entry.read(entry.size)
+
+    def _unzipped(self, entry: Entry, when: int, depth: int) -> list[Part]:
+        if not depth:
+            raise Refused(f"is a zip inside {MAX_NESTING} others")
+        inside = archives.in_zip(io.BytesIO(self._whole(entry)))
+        if climber := next((e for e in inside if e.problem == CLIMBS), None):
+            raise Refused(f"holds {climber.path[0]}, which {CLIMBS}")
+        inside = [e for e in inside if not any(map(is_litter, e.path))]
+        if sum(e.size for e in inside) > self._bytes:
+            raise Refused(f"unpacks past the limit of {MAX_UNPACKED // 2**20} MB")
+        if len(inside) > self._files:
+            raise Refused(f"unpacks past the limit of {MAX_FILES:,} files")
+        self._files -= len(inside)
+        nested = (replace(e, path=entry.path + e.path) for e in inside)
+        return [part for e in nested for part in self.parts(e, when, depth - 1)]
+
+
+@contextmanager
+def open_class(
+    path: Path, functions: Collection[str], leave_out: Collection[Path] = ()
+) -> Iterator[list[Submission]]:
+    """Everyone's submission. `functions` are the ones that were asked for."""
+    with ExitStack() as stack:
+        if path.is_dir():
+            entries = list(archives.in_folder(path, leave_out))
+        elif path.suffix.lower() in (".ipynb", ".py"):
+            entries = [archives.on_disk((path.name,), path)]
+        else:
+            try:
+                entries = archives.in_zip(stack.enter_context(path.open("rb")))
+            except Refused as refusal:
+                raise ValueError(f"{path} {refusal}") from None
+        uploads = _with_helpers_shared(names.attribute(_unwrapped(entries, stack)), functions)
+        by_student: dict[Student, list[Upload]] = {}
+        for upload in sorted(uploads, key=lambda u: (u.student.key, u.when, u.entry.path)):
+            by_student.setdefault(upload.student, []).append(upload)
+        if not by_student:
+            raise ValueError(f"there are no submissions in {path}")
+        yield [Submission(student, theirs) for student, theirs in by_student.items()]
+
+
+def _unwrapped(entries: list[Entry], stack: ExitStack, depth: int = MAX_NESTING) -> list[Entry]:
+    """Go inside a folder or a zip that is all there is, if it holds a class and not a student."""
+    refused = [entry for entry in entries if entry.problem == CLIMBS]
+    entries = [e for e in entries if e.problem != CLIMBS and not is_litter(e.path[0])]
+    tops = {entry.path[0] for entry in entries}
+    if depth and len(tops) == 1 and not names.is_from_a_platform(top := tops.pop()):
+        inside = [replace(e, path=e.path[1:]) for e in entries if e.path[1:]]
+        if not inside and top.lower().endswith(".zip") and not entries[0].problem:
+            with suppress(*archives.READ_ERRORS):
+                file = stack.enter_context(entries[0].open())
+                if isinstance(file, io.BufferedReader):
+                    inside = archives.in_zip(file)
+                elif entries[0].size <= MAX_UNPACKED:
+                    inside = archives.in_zip(io.BytesIO(file.read()))
+        if _is_a_class(inside := _unwrapped(inside, stack, depth - 1)):
+            entries = inside
+    return entries + refused
+
+
+def _is_a_class(entries: Sequence[Entry]) -> bool:
+    paths = [entry.path for entry in entries if not any(map(is_litter, entry.path))]
+
+    def owners(*suffixes: str) -> set[str]:
+        theirs = (p for p in paths if any(suffix in p[-1].lower() for suffix in suffixes))
+        return {names.copy_number(path[0])[0] for path in theirs}
+
+    several = len(owners(".ipynb", ".zip")) > 1 or len(owners(".ipynb", ".py")) > 3
+    return several or any(names.is_from_a_platform(path[0]) for path in paths)
+
+
+def _with_helpers_shared(uploads: list[Upload], functions: Collection[str]) -> list[Upload]:
+    """Among plain files, a script that answers nothing goes with the files that import it."""
+
+    def holds(entry: Entry, pattern: str) -> bool:
+        try:
+            return entry.size <= MAX_BYTES and bool(re.search(pattern.encode(), entry.read()))
+        except Refused:
+            return False
+
+    loose = [u for u in uploads if not u.student.platform and len(u.entry.path) == 1]
+    for helper in loose:
+        module, _, suffix = helper.entry.path[0].partition(".")
+        if suffix != "py" or helper.student.name != module or not module.isidentifier():
+            continue
+        if holds(helper.entry, rf"def ({'|'.join(functions)})\b"):
+            continue
+        wanted = rf"(import|from) {module}\b"
+        if users := {u.student for u in loose if u is not helper and holds(u.entry, wanted)}:
+            uploads = [u for u in uploads if u is not helper]
+            uploads += [Upload(student, helper.entry) for student in users]
+    return uploads
