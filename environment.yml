@@ -11,13 +11,16 @@ dependencies:
   - jinja2>=3.1,<4
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.9,<4
+  - mistune>=3,<4
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
   - numpy>=2,<3
   - pillow>=10
   - platformdirs>=4,<5
+  - pygments>=2.17,<3
   - tqdm>=4.66,<5
   - typer>=0.16,<1
+  - voila>=0.5.8,<1
   - pip
   - pip:
       - --editable .

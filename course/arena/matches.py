@@ -20,7 +20,7 @@ def name_of(player: object) -> str:
 
 @dataclass(frozen=True)
 class Game:
-    """The record of one game. `ending` is "played out", "resigned" or "move limit"."""
+    """One game. `ending` is "played out", "resigned", "forfeited" or "move limit"."""
 
     start: State[Any]
     moves: tuple[Any, ...]

@@ -6,9 +6,9 @@ working out the right answers, and diagnosing a mistake that has been diagnosed 
 """
 
 import hashlib
-import json
+import pickle
 from collections.abc import Callable, Hashable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from course.checks.verdicts import Verdict
 from course.sandbox import Answer, Batch, Outcome, Survey
@@ -44,7 +44,7 @@ class _Listening:
 
 
 def _digest(outcomes: list[Outcome]) -> bytes:
-    return hashlib.sha256(json.dumps(outcomes, default=astuple).encode()).digest()
+    return hashlib.sha256(pickle.dumps(list(map(tuple, outcomes)))).digest()
 
 
 class Memory:

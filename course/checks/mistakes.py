@@ -42,8 +42,8 @@ def equal(got: Any, expected: Any) -> bool:
     """Equality of plain data, with fractions allowed a little rounding."""
     if isinstance(expected, list) and isinstance(got, list) and got != expected:
         return len(got) == len(expected) and all(map(equal, got, expected))
-    if isinstance(expected, dict) and isinstance(got, dict) and "items" in expected:
-        return same_members(got.get("items"), expected["items"])
+    if isinstance(expected, dict) and isinstance(got, dict):
+        return got.keys() == expected.keys() and all(equal(got[k], expected[k]) for k in got)
     if isinstance(expected, float) and isinstance(got, int | float):
         return abs(got) < 1e300 and isclose(got, expected, abs_tol=1e-6)
     return bool(got == expected)

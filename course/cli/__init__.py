@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from course.cli import check, export, grade, init, lab, new, refresh, release
+from course.cli import arena, check, demo, export, grade, init, lab, new, refresh, release, site
 
 app = typer.Typer(
     help="Unbeatable: a course on game AI.",
@@ -21,6 +21,9 @@ app.command("new")(new.run)
 app.command("release")(release.run)
 app.command("grade")(grade.run)
 app.command("export")(export.run)
+app.command("demo", cls=lab.PassesOnTheRest)(demo.run)
+app.command("arena")(arena.run)
+app.command("site")(site.run)
 app.command("refresh")(refresh.run)
 
 

@@ -55,7 +55,7 @@ def run(
     rows = summary.standings
     for line in summary.isolation:
         print(line)
-    graded = [row for row in rows if row.total is not None]
+    graded = sorted((r for r in rows if r.total is not None), key=lambda row: row.is_routine)
     print(f"{len(graded)} of {len(rows)} graded; {summary.marked} marked in this run.")
     _list("Not graded", [f"{row.label}: {row.status}" for row in rows if row.total is None])
     _list("Flagged", [f"{row.label}: {'; '.join(row.flags)}" for row in graded if row.flags])

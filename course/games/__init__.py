@@ -1,6 +1,12 @@
 """The rules of each game, as immutable positions. No strategy and no drawing."""
 
+from collections.abc import Callable
+from typing import Any
+
 from course.games.state import IllegalMove, Player, Resign, State, Symmetric, payoff
 from course.games.tictactoe import TicTacToe
 
-__all__ = ["IllegalMove", "Player", "Resign", "State", "Symmetric", "TicTacToe", "payoff"]
+__all__ = ["STARTS", "IllegalMove", "Player", "Resign", "State", "Symmetric", "TicTacToe", "payoff"]
+
+STARTS: dict[str, Callable[[], State[Any]]] = {"tictactoe": TicTacToe}
+"""The usual first position of each game that hides nothing, by the game's name."""

@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from course import storage
-from course.grading import tables
 from course.grading.sets import OTHER_COLUMNS
-from course.grading.tables import figure, folded, number
-from course.submissions import Student
+from course.submissions import Student, tables
+from course.submissions.tables import figure, folded, number
 
 _KIND, _VERSION = "grading entries", 1
 _NOT_EDITABLE = set(OTHER_COLUMNS) - {"total", "comment"}
@@ -82,6 +81,17 @@ class Entries:
             written = self._rows.get(cells.get("ref", "").lower()) or self._rows.get(
                 by_name.get(cells["student"], "")
             )
+            named = self._rows.get(by_name.get(cells["student"], ""))
+            if (
+                written
+                and named
+                and written["student"] != named["student"]
+                and written["cells"]["student"] != cells["student"]
+            ):
+                raise ValueError(
+                    f"row {row.line} of {self.sheet} has another student's `ref`. If only some "
+                    "columns were sorted, undo that, and sort whole rows"
+                )
             if not written and not cells["student"]:
                 continue  # such as a row of averages
             written = written or {

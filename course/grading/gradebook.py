@@ -9,7 +9,7 @@ from html import escape
 
 from course.grading.sheets import Sheet
 from course.grading.standings import Standing
-from course.grading.tables import Row, figure, number
+from course.submissions.tables import Row, figure, number
 
 
 @dataclass
@@ -56,6 +56,12 @@ def _rows_for(sheet: Sheet, standings: Sequence[Standing]) -> list[tuple[Standin
     return [(standing, rows(standing)) for standing in standings]
 
 
+def _with_comment(feedback: str, comment: str) -> str:
+    """Moodle takes it as HTML, where a sign that would start a formula can be spelt another way."""
+    comment = re.sub(r"^[-+=@]", lambda sign: f"&#{ord(sign[0])};", escape(comment, quote=False))
+    return feedback if comment in feedback else f"{feedback}\n{comment}".strip()
+
+
 def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: bool) -> Filled:
     """A grade is entered only where one row and one submission can only mean each other."""
     filled, claims, doubtful = Filled([]), defaultdict[int, list[Standing]](list), set[int]()
@@ -66,7 +72,10 @@ def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: b
         elif rows:
             doubtful |= {row.line for row in rows}
             lines = " and ".join(str(row.line) for row in rows)
-            filled.unmatched.append(f"{standing.label}: rows {lines} could each be theirs")
+            filled.unmatched.append(
+                f"{standing.label}: rows {lines} could each be theirs; name the file by a login or "
+                "an id"
+            )
         elif student.platform == "anonymous":
             filled.unmatched.append(
                 f"{standing.label}: an anonymous download does not say whose it is"
@@ -86,8 +95,12 @@ def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: b
         filled.notes.append(
             f"The set is out of {out_of:g} and the column out of {most:g}. Marks are {verb}."
         )
+    elif not most and sheet.platform:
+        filled.notes.append(f"The column's maximum is not given, so marks are out of {out_of:g}.")
     for row in sheet.rows:
         cells, theirs = sheet.tidy(row), claims[row.line]
+        if sheet.platform and not sheet.is_student(row) and "Points Possible" not in cells:
+            continue  # such as a row of averages, which the platform would refuse
         filled.table.append(cells)
         if len(theirs) > 1:
             filled.unmatched += [
@@ -100,6 +113,8 @@ def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: b
                 else theirs[0].status
             )
             filled.waiting.append(f"{theirs[0].label}: {why}")
+        elif theirs and cells[sheet.grade].casefold() in ("ex", "excused", "exempt"):
+            filled.notes.append(f"{theirs[0].label} is excused in the sheet, and stays so.")
         elif theirs:
             grade, before = figure(round((theirs[0].total or 0) * factor, 2)), cells[sheet.grade]
             if number(before) not in (None, float(grade)):
@@ -108,7 +123,7 @@ def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: b
                 )
             cells[sheet.grade], filled.entered = grade, filled.entered + 1
             if sheet.comment is not None and (comment := theirs[0].entered.get("comment")):
-                cells[sheet.comment] = escape(comment, quote=False)  # Moodle takes it as HTML
+                cells[sheet.comment] = _with_comment(cells[sheet.comment], comment)
         elif row.line not in doubtful and sheet.is_student(row):
             filled.missing.append(sheet.label_of(row))
     filled.table.insert(0, sheet.header)

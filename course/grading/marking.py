@@ -146,5 +146,6 @@ def _flags(chosen: ExerciseSet, notebook: Notebook, verdicts: dict[str, Verdict]
             slow = verdict.finding.mistake == "endless loop"
             flags.append(f"{name} {'ran out of time' if slow else 'calls the library'}")
     if same := [name for name, digest in chosen.solutions.items() if digests.get(name) == digest]:
-        flags.append(f"same as the published solution: {', '.join(same)}")
+        whose = "master's" if chosen.checks else "published"
+        flags.append(f"same as the {whose} solution: {', '.join(same)}")
     return flags

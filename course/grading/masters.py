@@ -13,7 +13,13 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from course.checks import SETS, Exercise, Written
 from course.checks.catalogue import EXERCISES, is_built_in
-from course.grading.answers import PLACEHOLDER, function_digests, marker_for, statements
+from course.grading.answers import (
+    PLACEHOLDER,
+    function_digests,
+    marker_for,
+    statements,
+    written_answer,
+)
 from course.grading.sets import ExerciseSet
 from course.material import checkout, shipped
 from course.material.refresh import read
@@ -23,7 +29,9 @@ from course.submissions.notebook import decode, parse_notebook
 MASTER, CHECKS = "master.ipynb", "checks.py"
 
 _MARKER = re.compile(r"([ \t]*)#+ *(BEGIN|END) +(SOLUTION|HIDDEN(?: TESTS)?)\b.*", re.IGNORECASE)
-_ANY_MARKER = re.compile(r"(BEGIN|END)[ _-]*(SOLUTION|HIDDEN)")
+_ANY_MARKER = re.compile(
+    r"(BEGIN|END)[ _-]*(SOLUTION|HIDDEN)|^\s*##+ *(BEGIN|END)\b|^\s*#.* SOLUTION\s*$"
+)
 _LESSON_LINK = re.compile(r"\[([^\]]*)\]\([^)]*\.ipynb\)")
 
 
@@ -67,6 +75,11 @@ def _completed(master: Master) -> Master:
             if not any(map(marker_for(question.name).search, blank.text.values())):
                 raise ValueError(
                     f"{MASTER} needs a text cell that starts **Answer to {question.name}:**"
+                )
+            if written_answer(blank, question.name, blank.text.values()):
+                raise ValueError(
+                    f"students would see what follows **Answer to {question.name}:**. Put it "
+                    "between the solution markers, or before that line"
                 )
         elif not blank.mentions(question.name):
             raise ValueError(f"{MASTER} has no `def {question.name}` outside the solution markers")

@@ -2,26 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
-
-import jinja2
 
 from course.checks import Verdict
 from course.grading.gradebook import Filled
 from course.grading.records import Record, Score
 from course.grading.sets import ExerciseSet
 from course.grading.standings import Standing
-from course.grading.tables import figure
 from course.storage import write_atomically
-from course.ui.feedback import STYLE, evidence_html
+from course.submissions.tables import figure
+from course.ui.feedback import evidence_html
 from course.ui.figures import film_strip
+from course.ui.pages import render
 from course.ui.svg import svg
 
 BINS = 10
 EXAMPLES = 3  # hidden failures to show the instructor for each exercise
+
+_render = partial(render, "course.grading")
 
 
 def score_of(verdict: Verdict) -> Score:
@@ -36,21 +37,6 @@ def score_of(verdict: Verdict) -> Score:
     if verdict.status == "not attempted" and "your own code" in verdict.remark:
         evidence = ""
     return Score(verdict.marks, verdict.status, mistake, advice, evidence)
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    loader = jinja2.PackageLoader("course.grading")
-    environment = jinja2.Environment(
-        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
-    )
-    environment.filters["figure"] = figure
-    environment.globals["style"] = STYLE
-    return environment
-
-
-def _render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
 
 
 def _write(path: Path, page: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import filelock
 
 from course.arena.progress import with_progress
-from course.grading import gradebook, tables
+from course.grading import gradebook
 from course.grading.entries import Entries
 from course.grading.marking import GRADED, Marked, Task, mark
 from course.grading.records import Record, Records
@@ -18,7 +18,7 @@ from course.grading.standings import Standing, standings
 from course.sandbox import Limits
 from course.sandbox.parallel import each_result
 from course.storage import write_atomically
-from course.submissions import Part, Submission, open_class
+from course.submissions import Part, Submission, open_class, tables
 
 
 @dataclass(frozen=True)

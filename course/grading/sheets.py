@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from course.grading import tables
-from course.grading.tables import Row, folded, number
+from course.submissions import tables
+from course.submissions.tables import Row, folded, number
 
 # A platform refuses its own headers in any other letter case.
 _SPELLINGS = (
@@ -145,14 +145,13 @@ def _recognised(
         grades = {i: name for i, name in enumerate(header) if folded(name) in _MOODLE_GRADE}
         grade = _choose(path, header, grades, column, title)
         most = header.index("Maximum Grade") if "Maximum Grade" in header else grade + 1
+        points = next(filter(None, (number(row[most]) for row in body)), None)
         comments = (
             i
             for i, name in enumerate(header)
             if re.search(r"feedback|feed-back|retroaliment", folded(name))
         )
-        return Sheet(
-            "moodle", header, body, first, grade, number(body[0][most]), next(comments, None)
-        )
+        return Sheet("moodle", header, body, first, grade, points, next(comments, None))
     if column and folded(column) in map(folded, header):
         return Sheet("", header, body, 0, _choose(path, header, {}, column, title))
     return None

@@ -9,8 +9,8 @@ from typing import Any
 
 from course.grading.marking import GRADED
 from course.grading.records import Record
-from course.grading.tables import figure
 from course.submissions import Student
+from course.submissions.tables import figure
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,14 @@ class Standing:
         if self.status != GRADED or "total" in self.entered:
             return []
         return [name for name, marks in self.marks.items() if marks is None]
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether its flags are only of the kinds that half a class may have."""
+        return all(
+            f == "late" or f.startswith("same as") or f.endswith("needs marking")
+            for f in self.flags
+        )
 
     def cells(self, out_of: float) -> dict[str, str]:
         cells = {**self.entered, **{name: figure(marks) for name, marks in self.marks.items()}}

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from course.material import FIRST_LESSON
@@ -22,21 +22,31 @@ def command(folder: Path, extra: Sequence[str] = ()) -> list[str]:
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
     }
+    if any(argument.startswith("--notebook-dir") for argument in extra):
+        del settings["ServerApp.root_dir"]
+    if sys.platform != "win32" and os.geteuid() == 0 and "--allow-root" not in extra:
+        extra = ["--allow-root", *extra]  # as in a container, where there is no other user
+    return [sys.executable, "-m", "jupyterlab", *with_settings(settings, extra)]
+
+
+def with_settings(settings: Mapping[str, object], extra: Sequence[str]) -> list[str]:
     theirs = {argument.lstrip("-").partition("=")[0] for argument in extra}
-    if "notebook-dir" in theirs:
-        theirs.add("ServerApp.root_dir")
-    ours = [f"--{name}={value}" for name, value in settings.items() if name not in theirs]
-    if sys.platform != "win32" and os.geteuid() == 0 and "allow-root" not in theirs:
-        ours.append("--allow-root")  # as in a container, where there is no other user
-    return [sys.executable, "-m", "jupyterlab", *ours, *extra]
+    return [
+        *(f"--{name}={value}" for name, value in settings.items() if name not in theirs),
+        *extra,
+    ]
 
 
-def run(folder: Path, extra: Sequence[str] = ()) -> int:
-    """Become JupyterLab, so that Ctrl-C reaches it directly. On Windows, wait for it instead."""
+def become(server: list[str]) -> int:
+    """Become the server, so that Ctrl-C reaches it directly. On Windows, wait for it instead."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this Python's kernel, not another's
     sys.stdout.flush()
     if sys.platform != "win32":
-        os.execv(sys.executable, command(folder, extra))
-    with subprocess.Popen(command(folder, extra)) as server:
+        os.execv(sys.executable, server)
+    with subprocess.Popen(server) as process:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-        return server.wait()
+        return process.wait()
+
+
+def run(folder: Path, extra: Sequence[str] = ()) -> int:
+    return become(command(folder, extra))

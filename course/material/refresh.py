@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from course.material import slides
 from course.material.saving import keep_pictures
 from course.storage import write_atomically
 
@@ -33,6 +34,8 @@ def normalised(notebook: NotebookNode) -> NotebookNode:
     """The notebook with no trace of when or where it was run, and ids made from its cells."""
     notebook = copy.deepcopy(notebook)
     notebook.metadata, notebook.nbformat_minor = nbformat.from_dict(_METADATA), 5
+    if any("slideshow" in cell.metadata for cell in notebook.cells):
+        notebook.metadata.update(slides.metadata())
     keep_pictures(notebook)
     seen: Counter[str] = Counter()
     for cell in notebook.cells:

@@ -7,6 +7,7 @@ function lives in this process or in another.
 import builtins
 import copy
 import io
+import random
 import sys
 import time
 import warnings
@@ -41,6 +42,14 @@ class Measured(NamedTuple):
 def call(function: Callable[..., Any], *case: Any) -> Any:
     """The simplest probe."""
     return function(*case)
+
+
+def seeded_move(player: Callable[..., Any], state: Any, seed: str) -> Any:
+    """The probe for one move. A player that uses `random` instead of its `rng` is seeded too."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(random.getrandbits(32))
+    return player(state, random.Random(seed))
 
 
 @dataclass(frozen=True)

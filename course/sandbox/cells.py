@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import linecache
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
@@ -25,7 +26,7 @@ class _Statement(NamedTuple):
         if isinstance(self.tree, ast.FunctionDef | ast.ClassDef):
             return {self.tree.name}
         names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
-        return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
 
 
 class Cells:
@@ -39,6 +40,7 @@ class Cells:
     ) -> None:
         self._namespace, self._starting, self._failed = namespace, starting, failed
         self._defined: dict[str, Any] = {}
+        self._called: set[str] = set()
         self._flags = 0
 
     def run(
@@ -61,9 +63,11 @@ class Cells:
             waiting.remove(ready)
             if (lacked := self._run(ready[0], seconds)) and lacked not in self._namespace:
                 waiting.append((ready[0], lacked))
+        for name in self._called:  # such as `sum`, after a scratch cell's `sum = 1 + 2`
+            self.function(name)
 
     def function(self, name: str) -> Any:
-        """What `name` stands for, or its last `def` if it was reused for something else."""
+        """What `name` stands for, or the function that it was before it was reused for data."""
         if not callable(self._namespace.get(name)) and name in self._defined:
             self._namespace[name] = self._defined[name]
         return self._namespace.get(name)
@@ -90,6 +94,9 @@ class Cells:
         tree, filename = statement.tree, f"cell {statement.place[0]}"
         line = linecache.getline(filename, tree.lineno).strip()[:200]
         self._starting(statement.place, line)
+        for name in statement.binds:
+            if callable(before := self._namespace.get(name, getattr(builtins, name, None))):
+                self._defined[name] = before
         try:
             with silenced():
                 code = compile(ast.Module([tree], []), filename, "exec", self._flags)
@@ -103,5 +110,6 @@ class Cells:
             return error.name if isinstance(error, NameError) else None
         else:
             if isinstance(tree, ast.FunctionDef):
-                self._defined[tree.name] = self._namespace.get(tree.name)
+                calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
+                self._called |= {call.id for call in calls if isinstance(call, ast.Name)}
         return None

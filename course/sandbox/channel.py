@@ -22,6 +22,7 @@ from course.sandbox import isolation
 from course.sandbox.faults import Fault
 from course.sandbox.guard import PATIENCE
 from course.sandbox.patience import Patience
+from course.sandbox.plain import from_json
 
 START_SECONDS = 20.0
 MAX_REPLY_BYTES = 2**24  # to one request
@@ -79,8 +80,8 @@ class Channel:
         if not self._lines:
             self._wait(seconds)
         try:
-            return json.loads(self._lines.popleft().decode("ascii"))
-        except (ValueError, RecursionError):
+            return json.loads(self._lines.popleft().decode("ascii"), object_hook=from_json)
+        except (ValueError, TypeError, RecursionError):
             raise Lost(GARBLED) from None
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Reducing whatever a function returned to data that JSON can carry."""
+"""Reducing whatever a function returned to plain data, and carrying that as JSON."""
 
 import reprlib
 from collections.abc import Iterator, Mapping, Set
@@ -28,11 +28,11 @@ def is_simple(value: object) -> bool:
 
 
 def plain(value: object) -> Any:
-    """`value` as None, a bool, a number, a string, or nested lists of those.
+    """`value` as None, a bool, a number, a string, or lists and dictionaries of those.
 
     Tuples, sets, arrays and generators all become lists, and NumPy's numbers become Python's,
-    so a right answer is right in any of those forms. A dict becomes `{"items": pairs}`, and
-    anything else `{"object": its repr}`.
+    so a right answer is right in any of those forms. A dictionary stays one, and anything
+    else becomes `{"object": its repr}`.
     """
     if type(value) is not list and is_simple(value):
         return value
@@ -52,9 +52,34 @@ def plain(value: object) -> Any:
         if isinstance(item, Real):
             return int(item) if isinstance(item, Integral) else float(item)
         if isinstance(item, Mapping):
-            return {"items": reduce(list(item.items()), depth + 1)}
+            return _dictionary(reduce(list(item.items()), depth + 1))
         if isinstance(item, list | tuple | range | Set | Iterator):
             return [reduce(part, depth + 1) for part in item]
         return {"object": brief(item)}
 
     return reduce(value, 0)
+
+
+def _dictionary(pairs: Any) -> dict[Any, Any]:
+    def key(part: Any) -> Any:
+        return (
+            tuple(map(key, part))
+            if isinstance(part, list)
+            else repr(part)
+            if isinstance(part, dict)
+            else part
+        )
+
+    return {key(name): value for name, value in pairs}
+
+
+def for_json(value: Any) -> Any:
+    """Plain data with its dictionaries as pairs, since JSON would turn their keys into strings."""
+    if type(value) is dict:
+        return {"pairs": [[name, for_json(part)] for name, part in value.items()]}
+    return [for_json(part) for part in value] if type(value) is list else value
+
+
+def from_json(found: dict[str, Any]) -> dict[Any, Any]:
+    """The `object_hook` that undoes `for_json`."""
+    return _dictionary(found["pairs"]) if found.keys() == {"pairs"} else found

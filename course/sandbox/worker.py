@@ -22,6 +22,7 @@ from course.sandbox.calls import Batch, LocalAnswer, Outcome
 from course.sandbox.cells import Cells, Place
 from course.sandbox.faults import Fault
 from course.sandbox.lockdown import lock_down
+from course.sandbox.plain import for_json
 
 BUNDLE_SECONDS = 0.05
 
@@ -41,7 +42,7 @@ class _Worker:
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
         self._seconds = self._delay = self._due = 0.0
-        self._bundle: list[Outcome] = []
+        self._bundle: list[tuple[object, ...]] = []
         self._spent: dict[str, float] = defaultdict(float)
         notebook = ModuleType("__main__")
         self._keep_alive, sys.modules["__main__"] = sys.modules["__main__"], notebook
@@ -102,7 +103,8 @@ class _Worker:
         self._reply(fault)
 
     def _report(self, outcome: Outcome) -> None:
-        self._bundle.append(outcome)
+        value, shown, notes, *rest = outcome
+        self._bundle.append((for_json(value), shown, for_json(notes) if notes else {}, *rest))
         if time.monotonic() >= self._due:
             self._send_bundle()
 

@@ -43,6 +43,7 @@ def without_magics(source: str) -> str:
 def _as_python(line: str) -> str:
     if len(line) > MAX_MAGIC_LENGTH:
         return line
+    line = line.replace("\xa0", " ")  # a space that was pasted from a web page
     if timed := _TIMED.fullmatch(line):
         return timed[1] + timed[2]
     return other[1] + "pass" if (other := _NOT_PYTHON.fullmatch(line)) else line

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from course.games import IllegalMove, Player, State
-from course.ui.controls import Button, Choice, Control, Pane, Screen, Switch
+from course.ui.controls import Button, Choice, Control, Pane, Screen, Speed, Switch
 from course.ui.look import Opinions, look_of
 from course.ui.palette import SIDES
 from course.ui.panel import Panel
@@ -44,7 +44,8 @@ class Board(Panel):
         self._thoughts = thoughts
         self._opinions: dict[tuple[str, State[Any]], Opinions] = {}
         self._thought: Thought | None = None
-        self._paused = False
+        self._paused = self._stepping = False
+        self.speed = Speed()
         self._problem = self._refusal = ""
         super().__init__()
 
@@ -103,11 +104,11 @@ class Board(Panel):
         first, second = map("{} {}".format, self._look.sides, self.table.seats)
         return f"<Board {self.state}: {first}, {second}>"
 
-    def _carry_on(self, *, paused: bool = False) -> None:
+    def _carry_on(self, *, paused: bool = False, stepping: bool = False) -> None:
         """The position or the seats have changed: drop the old thought and start the next."""
         if self._thought:
             self._thought.cancel()
-        self._thought, self._paused = None, paused
+        self._thought, self._paused, self._stepping = None, paused, stepping
         self._problem = self._refusal = ""
         self._think()
 
@@ -118,10 +119,11 @@ class Board(Panel):
                 judge = partial(self._judges[name][1], state)
                 self._start(judge, partial(self._take_opinions, name, state))
                 return
-        if not table.over and table.mover != HUMAN and not self._paused:
+        if not table.over and table.mover != HUMAN and (self._stepping or not self._paused):
             # A generator for this move alone, which a cancelled thought cannot go on using.
             rng = Random(f"{self._rng.random()}")
-            pace = REPLY_PACE if HUMAN in table.seats else WATCHING_PACE
+            watching = 0 if self._stepping else self.speed.pause(WATCHING_PACE)
+            pace = REPLY_PACE if HUMAN in table.seats else watching
             self._start(
                 partial(self._players[table.mover], table.state, rng), self._take_move, pace
             )
@@ -150,7 +152,7 @@ class Board(Panel):
         except IllegalMove as error:
             self._problem = f"`{who}` chose `{thought.value!r:.60}`, but {error}."
         else:
-            self._carry_on()
+            self._carry_on(paused=self._paused)
 
     def _take_opinions(self, name: str, state: State[Any], thought: Thought) -> None:
         self._opinions[name, state] = {} if thought.fault else thought.value
@@ -218,12 +220,15 @@ class Board(Panel):
             Button("undo", "Undo", self.undo, table.undo_length > 0),
             Button("swap", "Swap sides", lambda: self.new_game(table.seats[::-1])),
         ]
+        pacing: list[Control] = []
         if HUMAN not in table.seats:
             toggle = partial(self._carry_on, paused=not self._paused)
             label = "Go on" if self._paused else "Pause"
-            buttons.append(Button("pause", label, toggle, not table.over))
+            step = partial(self._carry_on, paused=True, stepping=True)
+            pacing.append(Button("pause", label, toggle, not table.over))
+            pacing += [Button("step", "Step", step, not table.over), self.speed.control()]
         thoughts = Switch("thoughts", "Show what it thinks", self._thoughts, self._show_thoughts)
-        return [seats, buttons, [thoughts]]
+        return [seats, buttons, pacing, [thoughts]]
 
     def _opinions_of(self, state: State[Any]) -> Opinions:
         return self._opinions.get((self._judge(state.player), state), {}) if self._thoughts else {}

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
 
 from course.ui import svg
 from course.ui.scene import Scene
@@ -77,6 +78,21 @@ class Slider:
 
 
 Control = Button | Choice | Switch | Slider
+
+
+class Speed:
+    """How fast something that plays by itself goes, and the control for that."""
+
+    PAUSES: ClassVar = {"slow": 2.5, "normal": 1.0, "fast": 0.25}
+
+    def __init__(self) -> None:
+        self.name = "normal"
+
+    def pause(self, usual: float) -> float:
+        return usual * self.PAUSES[self.name]
+
+    def control(self) -> Choice:
+        return Choice("speed", "Speed", [*self.PAUSES], self.name, partial(setattr, self, "name"))
 
 
 @dataclass(frozen=True)

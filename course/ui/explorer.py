@@ -49,6 +49,11 @@ class Explorer(Stepper):
     """A recorded search. `course.ui.explore` makes one."""
 
     def __init__(self, trace: Trace, name: str) -> None:
+        self.load(trace, name)
+        super().__init__(self.last)
+
+    def load(self, trace: Trace, name: str) -> None:
+        """Start on this search."""
         self.trace, self._name = trace, name
         self._steps = list(_steps(trace.root))
         self._whole = _leaves(trace.root) <= MOST_LEAVES
@@ -63,7 +68,7 @@ class Explorer(Stepper):
             "cache hits": [step for v, step in self._returns.items() if v.kind == "recalled"],
             "cut-offs": [step for v, step in self._returns.items() if v.skipped],
         }
-        super().__init__(len(self._steps) - 1)
+        self.restart(len(self._steps) - 1)
 
     def counts(self, step: int | None = None) -> dict[str, int]:
         """Positions visited, cache hits and cut-offs, up to `step` or in the whole search."""
@@ -81,17 +86,18 @@ class Explorer(Stepper):
         branch = (visit.parent or visit) if valued else visit
         end = self._returns.get(branch, self.last)
         finish = Button("finish", "Finish this branch", lambda: self.go(end), self.step < end)
-        counts = self.counts(self.step)
+        counts, tree = self.counts(self.step), self._tree(self.step)
+        broad = self._whole and tree.width > 1.8 * tree.height
         return Screen(
             self._commentary(visit, valued),
-            [Pane(self._tree(self.step), pick=self.go)],
+            [Pane(tree, pick=self.go)],
             [self.transport("step", finish)],
             self._notes(),
             self._problem(),
             [(name, f"{count:,}") for name, count in counts.items() if self._events[name]],
             wide=True,
             tick=self.tick(1.0),
-            data={"step": self.step, "last": self.last, "position": visit.state},
+            data={"step": self.step, "last": self.last, "position": visit.state, "broad": broad},
         )
 
     def still(self) -> Scene:

@@ -15,7 +15,7 @@ from course.ui.panel import static
 from course.ui.stepper import Replay
 from course.ui.svg import svg
 
-STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
+_STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
 _SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
 
 _hints_given: Counter[str] = Counter()
@@ -28,7 +28,7 @@ def _prose(text: str) -> str:
 
 def _card(tone: str, headline: str, body: str) -> str:
     return (
-        f'{STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
+        f'{_STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
         f'<p class="ub-headline"><strong>{escape(headline)}</strong></p>{body}</div>'
     )
 

@@ -28,7 +28,7 @@ class Panel(anywidget.AnyWidget):
     """
 
     _esm = static("sound.js") + static("panel.js")
-    _css = palette.style_sheet() + static("panel.css")
+    _css = palette.style_sheet() + static("panel.css") + static("stage.css")
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from course.arena import Game
 from course.games import TicTacToe
-from course.ui.controls import Button, Control, Pane, Screen, Slider
+from course.ui.controls import Button, Control, Pane, Screen, Slider, Speed
 from course.ui.figures import as_game, film_strip
 from course.ui.look import look_of
 from course.ui.panel import Panel
@@ -17,7 +17,7 @@ class Stepper(Panel):
 
     def __init__(self, last: int) -> None:
         self.step, self.last = 0, last
-        self._running = False
+        self._running, self.speed = False, Speed()
         super().__init__()
 
     def go(self, step: int) -> None:
@@ -25,13 +25,17 @@ class Stepper(Panel):
         with self.changing():
             self.step, self._running = max(0, min(step, self.last)), False
 
+    def restart(self, last: int) -> None:
+        """Go back to the start, of something new."""
+        self.step, self.last, self._running = 0, last, False
+
     def on_tick(self) -> None:
         if self._running:
             self.step += 1
             self._running = self.step < self.last
 
     def tick(self, seconds: float) -> float | None:
-        return seconds if self._running else None
+        return self.speed.pause(seconds) if self._running else None
 
     def transport(self, unit: str, *extra: Control) -> list[Control]:
         step, ahead = self.step, self.step < self.last

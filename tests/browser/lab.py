@@ -33,11 +33,15 @@ class Server:
             return json.loads(reply.read() or "null")
 
 
-@contextmanager
-def serve(scratch):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(scratch):
+    port = free_port()
     server = Server(f"http://127.0.0.1:{port}", uuid.uuid4().hex, scratch / "course")
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(scratch / name) for name in homes}

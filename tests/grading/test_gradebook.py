@@ -105,12 +105,18 @@ def test_who_is_missing_unmatched_or_waiting(filled):
     assert (result.table, result.missing) == (CANVAS, [])
     assert result.waiting == ["zoe_muller: hw.pdf is a PDF"]
     assert result.unmatched == [
-        "Sam Lee: rows 4 and 5 could each be theirs",
+        "Sam Lee: rows 4 and 5 could each be theirs; name the file by a login or an id",
         "nobody: no row has the id 9",
     ]
     result = filled(CANVAS, standing("sl3"), standing("zm1"), standing("Zoë Müller"))
     assert [row[5] for row in result.table[2:]] == ["", "", "7.5"]
     assert (result.missing, len(result.unmatched)) == (["Lee, Sam (1002)"], 2)
+
+
+def test_an_excused_student_stays_excused(filled):
+    rows = [*CANVAS[:2], [*CANVAS[2][:5], "EX", ""]]
+    result = filled(rows, standing("zm1", total=0))
+    assert (result.table, result.notes) == (rows, ["zm1 is excused in the sheet, and stays so."])
 
 
 def test_a_worksheet_in_another_language(filled):

@@ -89,6 +89,14 @@ def test_a_mark_that_makes_no_sense_stops_the_run_and_stays_in_the_file(run, sli
     assert run.sheet.read_bytes() == edited
 
 
+def test_a_sort_that_leaves_a_column_behind_is_refused(run):
+    rows = list(table(run.sheet).values())
+    rows[0]["ref"], rows[1]["ref"] = rows[1]["ref"], rows[0]["ref"]
+    save(run.sheet, rows)
+    with pytest.raises(ValueError, match="sort whole rows"):
+        run()
+
+
 def test_another_sets_results_are_not_overwritten(run, tmp_path):
     said = course("grade", "01", tmp_path / "class", "--out", tmp_path / "out", code=2)
     assert "holds the marks for week1" in said

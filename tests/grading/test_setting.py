@@ -122,6 +122,14 @@ def test_an_unsound_set_is_not_released(folder, change, cause):
         ),
         ({"checks": "from course.checks import *\nSET.append(Written('why', 1))"}, "Answer to why"),
         ({"cells": ["### BEGIN SOLUTION\nsecret = 1"]}, "cell 7 .* without its partner"),
+        ({"cells": ["### BEGIN SOLUTON\nx = 1\n### END SOLUTON"]}, "misspelt"),
+        (
+            {
+                "checks": "from course.checks import *\nSET.append(Written('why', 1))",
+                "cells": [nbformat.v4.new_markdown_cell("**Answer to why:** Because.")],
+            },
+            "students would see",
+        ),
         ({"cells": ["x = 1  ### BEGIN SOLUTION"]}, "not on its own line"),
         (
             {"checks": ANY_THREAT.replace("@public\ndef is_a", "def is_a"), "cells": [ONE_WIN]},
@@ -133,6 +141,17 @@ def test_a_slip_in_a_set_is_named(folder, change, cause):
     edit(folder, **change)
     with pytest.raises(ValueError, match=cause):
         released(folder)
+
+
+def test_an_answer_can_be_a_dictionary(folder):
+    check = "lambda exam: exam.compare([(1,), (3,)], lambda n: {(n, 0): 1 / n}, str)"
+    answer = (
+        "def shares(n):\n    ### BEGIN SOLUTION\n    return {(n, 0): n**-1}\n    ### END SOLUTION"
+    )
+    edit(folder, f"SET.append(Exercise('shares', 1, {check}))", [answer])
+    path = released(folder)
+    assert answered(path, "def shares(n): return {(n, 0): round(1 / n, 9)}")["shares"].passed
+    assert not answered(path, "def shares(n): return {(0, n): 1 / n}")["shares"].passed
 
 
 def test_every_built_in_exercise_can_be_borrowed_and_reweighted(folder):

@@ -268,7 +268,7 @@ def test_the_marks_are_empty_and_the_cause_is_named(out, student, cause):
     ("student", "total", "flag"),
     [
         ("untouched", "0", "not attempted"),
-        ("published", "10", "same as the published solution: corners_held, winning_moves"),
+        ("published", "10", "same as the master's solution: corners_held, winning_moves"),
         ("in Markdown", "6", "corners_held is in cell 2, which is a Markdown or raw cell"),
         ("twice", "6", "several attempts: marked hw (1).ipynb, as later than hw.ipynb"),
         (

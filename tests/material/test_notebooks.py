@@ -42,3 +42,13 @@ def test_an_unclosed_solution_is_refused():
     cell = nbformat.v4.new_code_cell("### BEGIN SOLUTION\nanswer = 42")
     with pytest.raises(ValueError, match="cell 1"):
         blanked(nbformat.v4.new_notebook(cells=[cell]))
+
+
+@pytest.mark.parametrize("name", PRACTICE)
+def test_a_lesson_is_a_talk_with_no_long_prose(name):
+    cells = read(ROOT / "notebooks" / f"{name}.ipynb").cells
+    kinds = [cell.metadata.slideshow.slide_type for cell in cells]
+    assert 12 <= kinds.count("slide") <= 25
+    for cell, kind in zip(cells, kinds, strict=True):
+        if cell.cell_type == "markdown" and kind != "skip":
+            assert len(cell.source.partition("<details>")[0].split()) < 90, cell.source

@@ -66,9 +66,23 @@ def test_arguments_are_copied_and_changes_noticed():
     assert case[1].tolist() == [0, 0]
 
 
+def test_a_dictionary_keeps_its_keys_between_processes():
+    with Program({1: "def f(): return [{1: (2,), (3, 4): {'pairs': 5}}]"}) as program:
+        assert program.run("f", Batch([()]))[0].value == [{1: [2], (3, 4): {"pairs": 5}}]
+
+
+def test_a_function_that_a_later_cell_replaces_with_data_can_still_be_called():
+    cells = {
+        1: "def one(): return 1\ndef f(n): return sum([n, one(), max])",
+        2: "sum = one = max = 5",
+    }
+    with Program(cells) as program:
+        assert program.run("f", CASES)[0].value == 7
+
+
 def test_plain_data():
     value = (np.int8(1), np.True_, Fraction(1, 2), np.arange(2), {3}, iter([4]), {"a": None}, sys)
-    assert plain(value)[:7] == [1, True, 0.5, [0, 1], [3], [4], {"items": [["a", None]]}]
+    assert plain(value)[:7] == [1, True, 0.5, [0, 1], [3], [4], {"a": None}]
     assert list(plain(value)[7]) == ["object"]
     for monster in (itertools.count(), "x" * 10**6, 10**5000):
         with pytest.raises(ValueError, match="too large"):

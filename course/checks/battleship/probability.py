@@ -18,6 +18,7 @@ from course.checks.verdicts import Finding
 from course.games import IllegalMove
 from course.games.battleship import CLASSIC, Cell, Referee, Rules, Ship, View, random_fleet
 from course.sandbox import Outcome
+from course.sandbox.calls import seeded_move
 
 TARGETS = {48: 1.0, 58: 0.6, 72: 0.2}
 """The share of the points for a mean number of shots at or under each figure."""
@@ -231,11 +232,6 @@ def _chance_of_sinking(exam: Exam) -> None:
     )
 
 
-def shooting(shooter: Callable[..., Any], view: View, seed: str) -> Any:
-    """The probe. The fleets stay with the check, so the answer's process never holds one."""
-    return shooter(view, Random(seed))
-
-
 def _fault_in(view: View, shot: Any) -> str:
     try:
         view.target(shot)
@@ -278,7 +274,8 @@ def _admiral(exam: Exam) -> None:
             ends_in("IndexError"),
         ),
     ]
-    calling = Calling(shooting, arguments=lambda view, seed: "")
+    # The fleets stay here, so the answer's process never holds one.
+    calling = Calling(seeded_move, arguments=lambda view, seed: "")
     while playing := [(i, referee) for i, referee in enumerate(referees) if not referee.over]:
         cases = [(referee.view, f"{i}/{len(referee.view.shots)}") for i, referee in playing]
         results = exam.test(cases, legal, explain, mistakes, calling)

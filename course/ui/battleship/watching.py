@@ -51,8 +51,7 @@ class Watch(Stepper):
 
     def _new_fleet(self) -> None:
         self._record(random_fleet(self._rules, self._rng), self._rng.randrange(2**32))
-        self.last = len(self.views) - 1
-        self.go(0)
+        self.restart(len(self.views) - 1)
 
     def _thinking(self, view: View) -> Pane:
         if self.beside == "state diagram":
@@ -98,6 +97,7 @@ class Watch(Stepper):
                 "ships", "Ships", self._ships_shown, lambda on: setattr(self, "_ships_shown", on)
             ),
             Button("fleet", "New fleet", self._new_fleet),
+            self.speed.control(),
         ]
         return Screen(
             status,

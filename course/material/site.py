@@ -1,0 +1,144 @@
+"""The course as static pages, made from the outputs that are saved in the notebooks."""
+
+import base64
+import hashlib
+import io
+import re
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import mistune
+from latex2mathml.converter import convert
+from nbformat import NotebookNode
+from PIL import Image
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from course.material import FOLDERS, shipped
+from course.material.refresh import read
+from course.storage import write_atomically
+from course.ui.pages import render
+
+_STAMP = b'<meta name="generator" content="unbeatable-course">'
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    title: str
+    question: str
+    cells: list[NotebookNode]
+
+
+class _Prose(mistune.HTMLRenderer):
+    """Maths becomes MathML, which a browser draws with no script or font to fetch."""
+
+    def __init__(self) -> None:
+        super().__init__(escape=False)
+        self.sections: list[tuple[str, str]] = []
+
+    def heading(self, text: str, level: int, **attributes: Any) -> str:
+        anchor = re.sub(r"<.*?>|&\w+;|[^\w ]", "", text).strip().lower().replace(" ", "-")
+        if level != 2:
+            return f"<h{level}>{text}</h{level}>\n"
+        self.sections.append((anchor, text))
+        return f'<h2 id="{anchor}">{text}</h2>\n'
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, re.sub(r"\.ipynb$", ".html", url), title)
+
+    def inline_math(self, text: str) -> str:
+        return convert(text)
+
+    def block_math(self, text: str) -> str:
+        return f'<div class="scrolls">{convert(text, display="block")}</div>'
+
+
+def as_html(markdown: str, renderer: _Prose | None = None) -> str:
+    html = mistune.create_markdown(renderer=renderer or _Prose(), plugins=["table", "math"])(
+        markdown
+    )
+    return (
+        str(html)
+        .replace("<table>", '<div class="scrolls"><table>')
+        .replace("</table>", "</table></div>")
+    )
+
+
+def _output(output: NotebookNode, files: dict[str, bytes]) -> str:
+    data = output.get("data", {})
+    words = output.get("text") or data.get("text/plain", "")
+    if "image/png" in data:
+        png = base64.b64decode(data["image/png"])
+        name = f"pictures/{hashlib.sha256(png).hexdigest()[:12]}.png"
+        files[name] = png
+        width, height = (side // 2 for side in Image.open(io.BytesIO(png)).size)
+        alt = escape(words.strip("<>").removeprefix("Picture: ")[:300])
+        image = f'<img src="../{name}" width="{width}" height="{height}" alt="{alt}">'
+        return f'<a href="../{name}">{image}</a>'
+    if "text/html" in data:
+        return re.sub("<style>.*?</style>", "", data["text/html"], flags=re.DOTALL)
+    return f'<pre class="output">{escape(words)}</pre>' if words else ""
+
+
+def _body(page: Page, prose: _Prose, files: dict[str, bytes]) -> str:
+    parts = []
+    for cell in page.cells:
+        if cell.cell_type == "markdown":
+            parts.append(as_html(cell.source, prose))
+        elif cell.cell_type == "code":
+            parts.append(highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code")))
+            parts += (_output(output, files) for output in cell.outputs)
+    return "\n".join(parts)
+
+
+def _pages(folder: str) -> list[Page]:
+    pages = []
+    for path in sorted((shipped() / folder).glob("*.ipynb")):
+        cells = read(path).cells
+        title = cells[0].source.partition("\n")[0].removeprefix("# ")
+        question = re.search(r"\*\*(.+?)\*\*", cells[0].source)
+        pages.append(
+            Page(f"{folder}/{path.stem}.html", title, question[1] if question else "", cells)
+        )
+    return pages
+
+
+def build(out: Path) -> int:
+    """Write the site, and give the number of pages. A page that is not ours is never replaced."""
+    lessons, sets = map(_pages, FOLDERS)
+    practice = {
+        lesson.path: s
+        for lesson in lessons
+        for s in sets
+        if Path(s.path).name == Path(lesson.path).name
+    }
+    order = [page for lesson in lessons for page in (lesson, practice.get(lesson.path)) if page]
+    files: dict[str, bytes] = {}
+    code_style = HtmlFormatter(style="default").get_style_defs(".code")  # type: ignore[no-untyped-call, unused-ignore]
+    for before, page, after in zip([None, *order], order, [*order[1:], None], strict=False):
+        prose = _Prose()
+        body = _body(page, prose, files)
+        html = render(
+            "course.material",
+            "lesson.html",
+            page=page,
+            body=body,
+            sections=prose.sections,
+            before=before,
+            after=after,
+            code_style=code_style,
+        )
+        files[page.path] = html.encode()
+    files["index.html"] = render(
+        "course.material", "index.html", lessons=lessons, practice=practice
+    ).encode()
+    pages = [out / name for name in files if name.endswith(".html")]
+    if foreign := [path for path in pages if path.exists() and _STAMP not in path.read_bytes()]:
+        raise ValueError(f"{foreign[0]} is not one of the course's pages; choose another folder")
+    for name, content in files.items():
+        write_atomically(out / name, content)
+    return len(pages)

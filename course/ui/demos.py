@@ -1,0 +1,92 @@
+"""The demos for a projector, and the gallery that leads to them. A new game adds to `DEMOS`."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import parse_qs
+
+from course.games import TicTacToe
+from course.ui import emblems
+from course.ui.battleship import explore_cover, watch
+from course.ui.battleship.racing import Race
+from course.ui.games import play
+from course.ui.pages import render
+from course.ui.panel import Panel
+from course.ui.scene import Scene
+from course.ui.searches import Searches
+from course.ui.svg import svg
+
+
+@dataclass(frozen=True)
+class Demo:
+    game: str
+    name: str
+    title: str
+    emblem: Callable[[], Scene]
+    make: Callable[[], Panel]
+
+    @property
+    def key(self) -> str:
+        return f"{self.game}-{self.name}"
+
+
+GAMES = {"tictactoe": "Noughts and crosses", "battleship": "Battleship"}
+
+DEMOS = (
+    Demo(
+        "tictactoe",
+        "play",
+        "Class against computer",
+        lambda: emblems.noughts("X../.O./..X"),
+        lambda: play("rules"),
+    ),
+    Demo(
+        "tictactoe",
+        "watch",
+        "Watch two players",
+        lambda: emblems.noughts("X.O/.X./O.X"),
+        lambda: play(players=("rules", "perfect")),
+    ),
+    Demo("tictactoe", "tree", "Explore the tree", emblems.tree, Searches),
+    Demo(
+        "tictactoe",
+        "4x4",
+        "Three in a row on 4×4",
+        lambda: emblems.noughts("X..O/.XO./.OX./...."),
+        lambda: play("perfect", TicTacToe(4, 3)),
+    ),
+    Demo("battleship", "play", "Class against computer", emblems.fleet, lambda: play("battleship")),
+    Demo("battleship", "watch", "Race two shooters", emblems.hunting, Race),
+    Demo("battleship", "machine", "The state machine", emblems.machine, lambda: watch("linefind")),
+    Demo("battleship", "coverage", "Coverage patterns", emblems.covering, explore_cover),
+    Demo("battleship", "heat", "The heat map", emblems.counting, lambda: watch("density", seed=1)),
+)
+
+
+def page() -> None:
+    """Show the demo that the page's address names, or else the gallery. Voilà runs this."""
+    from IPython.display import HTML, display
+
+    query = parse_qs(os.environ.get("QUERY_STRING", ""))
+    chosen = next((demo for demo in DEMOS if [demo.key] == query.get("demo")), None)
+    only = os.environ.get("COURSE_DEMO_GAME")
+    games = (
+        {} if chosen else {game: name for game, name in GAMES.items() if only in (game, "", None)}
+    )
+    pictures = {demo.key: svg(demo.emblem()) for demo in DEMOS if demo.game in games}
+    dark = query.get("theme") == ["dark"]
+    display(
+        HTML(
+            render(
+                "course.ui",
+                "gallery.html",
+                chosen=chosen,
+                games=games,
+                demos=DEMOS,
+                pictures=pictures,
+                dark=dark,
+            )
+        )
+    )
+    if chosen:
+        display(chosen.make())

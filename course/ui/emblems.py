@@ -1,0 +1,50 @@
+"""Small pictures that stand for a lesson or a demo."""
+
+from course.games import TicTacToe
+from course.games.battleship import Rules, View, ship_at
+from course.players.battleship import cover, heat
+from course.ui.battleship import figures
+from course.ui.battleship.sea import EDGE, sea
+from course.ui.look import thumbnail
+from course.ui.scene import Line, Scene, Text
+
+_POND = Rules(5, 5, {"battleship": 4, "cruiser": 3})
+
+
+def noughts(text: str) -> Scene:
+    return thumbnail(TicTacToe.parse(text), 96)
+
+
+def tree() -> Scene:
+    top = TicTacToe.parse("XOX/OO./.X.")
+    edges = [Line(((80, 50), (24 + 56 * i, 86)), "muted", 2) for i in range(3)]
+    below = [thumbnail(top.play(m), 48, m).placed(56 * i, 88) for i, m in enumerate(top.moves())]
+    return Scene(160, 136, (*edges, thumbnail(top, 48).placed(56, 0), *below))
+
+
+def _without_numbers(grid: Scene) -> Scene:
+    bare = Scene(0, 0, tuple(shape for shape in grid.shapes if not isinstance(shape, Text)))
+    return Scene(grid.width - EDGE, grid.height - EDGE, (bare.placed(-EDGE, -EDGE),))
+
+
+def fleet() -> Scene:
+    ships = {"battleship": ship_at((0, 1), 4, True), "cruiser": ship_at((2, 1), 3, False)}
+    return _without_numbers(sea(View.parse("...x./...../...o./...../.....", _POND.ships), ships))
+
+
+def hunting() -> Scene:
+    return _without_numbers(sea(View.parse("o..../..o../.xx../...../...o.")))
+
+
+def machine() -> Scene:
+    return figures.machine("find next")
+
+
+def covering() -> Scene:
+    stripes = {cell: "accent" for cell in _POND.cells if cover(3, 0, *cell)}
+    return _without_numbers(sea(View(_POND), washes=stripes))
+
+
+def counting() -> Scene:
+    view = View.parse("...../.o.../...../...o./.....", {"cruiser": 3})
+    return _without_numbers(sea(view, heat=figures.heat_of(heat(view), view.rules)))

@@ -1,0 +1,54 @@
+"""Pages that are opened from disk, with no server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from course.arena.entrants import gather
+from course.arena.tournament import round_robin
+from course.material import site
+from course.ui import tournament
+
+
+@pytest.fixture
+def phone(browser):
+    context, trouble = browser.new_context(viewport={"width": 360, "height": 740}, offline=True), []
+    page = context.new_page()
+    page.on("requestfailed", lambda request: trouble.append(request.url))
+    page.on("pageerror", lambda error: trouble.append(error))
+    yield page
+    context.close()
+    assert trouble == []
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_site_can_be_read_through_on_a_phone(phone, tmp_path):
+    pages = site.build(tmp_path)
+    phone.goto((tmp_path / "index.html").as_uri())
+    phone.get_by_text("00 · Start here").click()
+    for left in reversed(range(pages - 1)):
+        phone.wait_for_load_state()
+        assert fits(phone), phone.url
+        assert phone.evaluate("[...document.images].every(image => image.naturalWidth)")
+        onwards = phone.locator('footer [rel="next"]')
+        expect(onwards).to_have_count(min(left, 1))
+        if left:
+            with phone.expect_navigation():
+                onwards.click()
+
+
+@pytest.mark.parametrize(("game", "best"), [("tictactoe", "perfect"), ("battleship", "density")])
+def test_a_tournaments_games_can_be_replayed(phone, tmp_path, game, best):
+    result = round_robin(game, gather(game, ["random", best])[0], 4)
+    phone.goto(tournament.write(result, tmp_path)[0].as_uri())
+    assert fits(phone)
+    phone.locator("[data-pair]").last.click()
+    expect(phone.locator("#pair")).to_have_text(f"random against {best}")
+    start = phone.locator("#boards").inner_html()
+    phone.locator("#step").click()
+    expect(phone.locator("#where")).to_contain_text("1 of")
+    assert phone.locator("#boards").inner_html() != start
+    phone.locator("#back").click()
+    assert phone.locator("#boards").inner_html() == start

@@ -1,0 +1,163 @@
+"""The demos and the slides, at the size of a small projector."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from course.material import checkout
+from course.ui.demos import DEMOS
+from tests.browser.lab import READY, Lab, Server, control, free_port, square
+
+LESSONS = sorted((checkout() / "notebooks").glob("*.ipynb"))
+# The parts of the page that reach beyond the screen, or beyond a box that would clip them.
+OVERFLOWING = """selector => [...document.querySelectorAll(selector)].filter(node => {
+    const box = node.getBoundingClientRect();
+    const clipped = node.matches(".cm-scroller, pre") && node.scrollWidth > node.clientWidth + 1;
+    const shown = box.height && getComputedStyle(node).visibility === "visible";
+    return shown && (clipped || box.top < -1 || box.bottom > 721 || box.right > 1281);
+}).map(node => node.className + ": " + node.textContent.slice(0, 60))"""
+PARTS = ".ub-panel, .ub-side > *, .ub-pane, .ub-projector a"
+
+
+@pytest.fixture(scope="module")
+def voila(tmp_path_factory):
+    home, port = tmp_path_factory.mktemp("voila"), free_port()
+    command = [sys.executable, "-m", "course", "demo", "--", "--no-browser", f"--port={port}"]
+    homes = {
+        name: str(home) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    }
+    with subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL) as process:
+        url = f"http://127.0.0.1:{port}"
+        while True:
+            assert process.poll() is None
+            try:
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                    f"{url}/api/kernels/x"
+                )
+            except urllib.error.HTTPError:
+                break
+            except OSError:
+                time.sleep(0.2)
+        yield Server(url, "", home)
+        process.terminate()
+
+
+@pytest.fixture
+def projector(browser, voila):
+    window, failed = Lab(browser, voila, height=720), []
+    window.page.on(
+        "response", lambda response: response.status < 400 or failed.append(response.url)
+    )
+    yield window.page
+    window.context.close()
+    assert (window.outside_requests, failed) == ([], [])
+
+
+def make_a_move(panel, demo):
+    if demo.name == "play" and demo.game == "battleship":
+        control(panel, "start").click()
+        square(panel, (4, 4), pane=1).click()
+        expect(panel.locator(".ub-status")).to_contain_text("density fired at")
+    elif demo.name in ("play", "4x4"):
+        control(panel, "thoughts").click()
+        square(panel, 0).click()
+        expect(panel).to_have_attribute("data-position", re.compile("^X.*O"))
+    elif demo.key == "tictactoe-watch":
+        control(panel, "speed").locator("select").select_option("slow")
+        control(panel, "new").click()
+        control(panel, "pause").click()
+        expect(control(panel, "pause")).to_have_text("Go on")
+        before = panel.get_attribute("data-position")
+        control(panel, "step").click()
+        expect(panel).not_to_have_attribute("data-position", before)
+        expect(panel).to_have_attribute("data-busy", "False")
+        assert panel.get_attribute("data-position").count(".") == before.count(".") - 1
+    elif demo.name == "coverage":
+        control(panel, "length").locator("input").fill("2")
+        expect(panel).to_have_attribute("data-hidden", "60")
+    else:
+        control(panel, "speed").locator("select").select_option("fast")
+        control(panel, "run").click()
+        expect(panel).to_have_attribute("data-step", re.compile(r"^([4-9]|\d\d)$"))
+
+
+def test_the_gallery_leads_to_a_demo_and_back(projector, voila):
+    projector.goto(voila.url)
+    expect(projector.locator("section a svg")).to_have_count(len(DEMOS))
+    assert projector.evaluate(OVERFLOWING, PARTS) == []
+    projector.get_by_text("Coverage patterns").click()
+    expect(projector.locator(".ub-panel")).to_be_visible()
+    projector.get_by_text("All demos").click()
+    expect(projector.locator("section a")).to_have_count(len(DEMOS))
+
+
+@pytest.mark.parametrize("demo", DEMOS, ids=lambda demo: demo.key)
+def test_a_demo_takes_a_move_and_fits_the_screen(projector, voila, demo):
+    projector.goto(f"{voila.url}/?demo={demo.key}")
+    panel = projector.locator(".ub-panel")
+    expect(panel).to_be_visible()
+    assert projector.evaluate(OVERFLOWING, PARTS) == []
+    make_a_move(panel, demo)
+    assert projector.evaluate(OVERFLOWING, PARTS) == []
+    assert panel.locator(".ub-pane svg").first.bounding_box()["height"] > 380
+    assert "import" not in projector.locator("body").inner_text()
+    expect(panel.locator(".ub-problem")).to_be_empty()
+
+
+@pytest.fixture
+def talk(browser, server):
+    window = Lab(browser, server, height=720)
+    yield window
+    window.close()
+    assert window.outside_requests == []
+
+
+def present(talk, name, *, run):
+    talk.open(f"notebooks/{name}")
+    if run:
+        talk.command("notebook:run-all-cells")
+        talk.page.wait_for_function(READY)
+    talk.page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    talk.command("deck:start")
+    expect(talk.page.locator("h1").first).to_be_visible()
+
+
+def each_slide(talk, path):
+    """Go through the talk, stopping at each cell that it shows."""
+    kinds = [
+        cell["metadata"]["slideshow"]["slide_type"]
+        for cell in json.loads(path.read_bytes())["cells"]
+    ]
+    for number in (n for n, kind in enumerate(kinds) if kind != "skip"):
+        if number:
+            talk.command("deck:forward")
+        cell = talk.page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
+        expect(cell).to_have_class(re.compile("jp-deck-mod-visible"))
+        yield number
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_no_slide_overflows(talk, path):
+    present(talk, path.name, run=False)
+    for number in each_slide(talk, path):
+        assert (
+            talk.page.evaluate(OVERFLOWING, ".jp-Cell, .cm-scroller, .jp-OutputArea pre") == []
+        ), number
+
+
+def test_the_board_on_a_slide_is_live(talk):
+    present(talk, LESSONS[0].name, run=True)
+    slides = each_slide(talk, LESSONS[0])
+    for _ in range(4):
+        next(slides)
+    panel = talk.page.locator(".ub-panel").first
+    square(panel, 4).click()
+    expect(panel).to_have_attribute("data-position", re.compile("O"))
+    assert talk.page.evaluate(OVERFLOWING, PARTS) == []

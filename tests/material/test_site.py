@@ -1,0 +1,44 @@
+import re
+from html import unescape
+
+import pytest
+
+from course.grading.masters import blanked
+from course.material import checkout, site
+from course.material.refresh import read
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    site.build(out := tmp_path_factory.mktemp("site"))
+    return out
+
+
+def test_every_link_and_picture_is_in_the_site(out):
+    reached = set()
+    for page in out.rglob("*.html"):
+        for link in re.findall(r'(?:href|src)="([^"#]+)"', page.read_text(encoding="utf-8")):
+            reached.add((page.parent / link).resolve())
+    assert reached == {path for path in out.rglob("*") if path.is_file()}
+
+
+def test_no_solution_is_in_it(out):
+    for path in checkout().glob("solutions/*.ipynb"):
+        page = (out / "exercises" / f"{path.stem}.html").read_text(encoding="utf-8")
+        text = unescape(re.sub("<.*?>", "", page))
+        answers = [passage for cell in read(path).cells for passage in blanked(cell, 0)[1]]
+        assert text.count("your code here") == len(answers) > 0
+        assert [answer for answer in answers if answer.strip() in text] == []
+
+
+def test_maths_needs_no_script():
+    html = site.as_html("so $\\sqrt{n}$ and\n\n$$\n\\frac{a}{b}\n$$\n\nbut `$5`")
+    assert all(part in html for part in ("<msqrt>", "<mfrac>", "<code>$5</code>"))
+
+
+def test_it_can_be_built_again_but_not_over_somebody_elses_page(out, tmp_path):
+    assert site.build(out) == len(list(out.rglob("*.html")))
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(ValueError, match="not one of the course's pages"):
+        site.build(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
