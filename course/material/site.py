@@ -100,7 +100,7 @@ def _pages(folder: str) -> list[Page]:
     for path in sorted((shipped() / folder).glob("*.ipynb")):
         cells = read(path).cells
         title = cells[0].source.partition("\n")[0].removeprefix("# ")
-        question = re.search(r"\*\*(.+?)\*\*", cells[0].source)
+        question = re.fullmatch(r"\*\*(.+)\*\*", cells[1].source)
         pages.append(
             Page(f"{folder}/{path.stem}.html", title, question[1] if question else "", cells)
         )

@@ -25,6 +25,7 @@ from course.sandbox.patience import Patience
 from course.sandbox.plain import from_json
 
 START_SECONDS = 20.0
+GRACE_SECONDS = 2 if os.name == "nt" else 30  # only on Windows do we have to catch long steps in C
 MAX_REPLY_BYTES = 2**24  # to one request
 
 GARBLED = Fault("crash", "it interfered with the process that was running it")
@@ -95,7 +96,7 @@ class Channel:
 
     def _wait(self, seconds: float) -> None:
         late = Fault("timeout", f"it was still running after {seconds:g} s")
-        patience = Patience(seconds * (PATIENCE + 1) + 2)
+        patience = Patience(seconds * (PATIENCE + 1) + GRACE_SECONDS)
         while not self._lines:
             if patience.exhausted():
                 raise Lost(late)

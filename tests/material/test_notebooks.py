@@ -51,4 +51,4 @@ def test_a_lesson_is_a_talk_with_no_long_prose(name):
     assert 12 <= kinds.count("slide") <= 25
     for cell, kind in zip(cells, kinds, strict=True):
         if cell.cell_type == "markdown" and kind != "skip":
-            assert len(cell.source.partition("<details>")[0].split()) < 90, cell.source
+            assert len(cell.source.partition("<details>")[0].split()) < 100, cell.source

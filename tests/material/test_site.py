@@ -42,3 +42,7 @@ def test_it_can_be_built_again_but_not_over_somebody_elses_page(out, tmp_path):
     with pytest.raises(ValueError, match="not one of the course's pages"):
         site.build(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_index_asks_each_lessons_question(out):
+    assert "Who wins on a 4×4 board" in (out / "index.html").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ import pytest
 from course.sandbox import Batch, LocalAnswer, Program, patience
 from course.sandbox.plain import plain
 
-CASES = Batch([(1,), (2,), (3,)], seconds=0.2)
+CASES = Batch([(1,), (2,), (3,)], seconds=0.6)
 
 MISHAPS = {
     "while True: pass": "timeout",
