@@ -68,7 +68,7 @@ def located(verdict: Verdict, notebook: Notebook, problems: Iterable[CellProblem
         return verdict
     code = cells_defining(verdict.exercise, notebook.code)
     for problem in problems:
-        unparsed = problem.fault.kind in ("SyntaxError", "IndentationError", "TabError")
+        unparsed = problem.fault.is_in_the_syntax
         if problem.cell in code and (unparsed or verdict.remark.startswith("There is no")):
             return replace(verdict, status="failed", remark=f"Its cell failed to run. {problem}")
     if text := cells_defining(verdict.exercise, notebook.text):

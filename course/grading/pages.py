@@ -1,7 +1,7 @@
 """The students' feedback pages and the class report. Each is one file that needs no other."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean, median
@@ -9,7 +9,7 @@ from typing import Any
 
 from course.checks import Verdict
 from course.grading.gradebook import Filled
-from course.grading.records import Record, Score
+from course.grading.records import Record, Records, Score
 from course.grading.sets import ExerciseSet
 from course.grading.standings import Standing
 from course.storage import write_atomically
@@ -49,7 +49,7 @@ def write_pages(
     out: Path,
     chosen: ExerciseSet,
     standings: Sequence[Standing],
-    record_of: Callable[[Standing], Record],
+    records: Records,
     filled: Filled | None,
     isolation: Sequence[str],
 ) -> None:
@@ -58,7 +58,7 @@ def write_pages(
     hidden: dict[str, list[tuple[Standing, str]]] = {name: [] for name in points}
     common = {"title": chosen.name, "points": points, "out_of": sum(points.values())}
     for standing in standings:
-        record = record_of(standing)
+        record = records.get(standing.student) or Record(standing.student, standing.status)
         _write(
             out / "feedback" / standing.page,
             _render("feedback.html", s=standing, record=record, **common),

@@ -66,10 +66,9 @@ def prove(master: Master) -> list[str]:
                     f"the blank copy earns {marks:g} for {exercise.name}. Put its answer between "
                     "### BEGIN SOLUTION and ### END SOLUTION, and check that a blank fails."
                 )
-        if broken := [
-            p for p in program.problems if "SyntaxError" in p.fault.kind or "Indent" in p.fault.kind
-        ]:
-            raise Unsound(f"the blank copy is not valid Python. {broken[0]}")
+        for problem in program.problems:
+            if problem.fault.is_in_the_syntax:
+                raise Unsound(f"the blank copy is not valid Python. {problem}")
     if master.path and own:
         with running(read_notebook(master.path)) as program:
             for exercise, seed in ((e, secrets.token_hex(8)) for e in own for _ in range(SEEDS)):
@@ -77,8 +76,8 @@ def prove(master: Master) -> list[str]:
                 if not verdict.passed or not verdict.cases:
                     why = "Its check tries no cases." if verdict.passed else verdict
                     raise Unsound(
-                        f"the master does not earn {exercise.name}'s "
-                        f"marks.\n{why}{_trouble(program)}"
+                        f"the master does not earn {exercise.name}'s marks.\n"
+                        f"{why}{_trouble(program)}"
                     )
                 if not verdict.more_cases:
                     warnings.append(
@@ -148,9 +147,8 @@ def release(master: Master, out: Path) -> tuple[Path, list[str]]:
     warnings = prove(master)
     notebook = masters.notebook_of(with_checks(master, master.blank))
     content = refresh.serialised(refresh.normalised(notebook))
-    if path.is_file() and not _answers(read_notebook(path), master) <= _answers(
-        masters.as_notebook(master.blank), master
-    ):
+    stubs = _answers(masters.as_notebook(master.blank), master)
+    if path.is_file() and _answers(read_notebook(path), master) - stubs:
         raise ValueError(f"{path} holds somebody's answers; release into another folder")
     write_atomically(path, content)
     return path, warnings

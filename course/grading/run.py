@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import filelock
 
 from course.arena.progress import with_progress
 from course.grading import gradebook
-from course.grading.entries import Entries
+from course.grading.entries import Entries, Entry
 from course.grading.marking import GRADED, Marked, Task, mark
 from course.grading.records import Record, Records
 from course.grading.sets import ExerciseSet, course_digest, describe
@@ -56,53 +57,46 @@ def _work(parts: Sequence[Part]) -> str:
     return _digest(*(thing for p in parts for thing in ((p.path, p.when, p.problem), p.content)))
 
 
+@contextmanager
+def _alone(records: Records) -> Iterator[None]:
+    records.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = filelock.FileLock(records.folder / "lock", timeout=0).acquire()
+    except filelock.Timeout:
+        raise ValueError(f"another run is already marking into {records.folder.parent}") from None
+    with lock:
+        yield
+
+
 def grade(chosen: ExerciseSet, submissions: Path, out: Path, options: Options) -> Summary:
-    if (
-        submissions.resolve().is_relative_to(out.resolve() / "records")
-        or submissions.resolve() == out.resolve()
-    ):
+    if submissions.resolve() == out.resolve():
         raise ValueError(f"{out} holds the submissions; choose another folder for the results")
-    sheet = (
-        read_sheet(options.gradebook, options.column, chosen.name) if options.gradebook else None
-    )
-    records, points = Records(out), chosen.points
-    with open_class(
-        submissions, list(points), [out, *filter(None, [options.gradebook])]
-    ) as everyone:
-        records.folder.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(records.folder / "lock", timeout=0).acquire()
-        except filelock.Timeout:
-            raise ValueError(f"another run is already marking into {out}") from None
-        with lock:
-            seed = records.seed(chosen, options.seed)
-            Entries(out, points).absorb()  # now, so that a slip in it is not found an hour later
-            checks = _digest(chosen, seed, options.limits, course_digest())
-            marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options)
+    records, points, sheet, ours = Records(out), chosen.points, None, [out]
+    if options.gradebook:
+        sheet = read_sheet(options.gradebook, options.column, chosen.name)
+        ours.append(options.gradebook)
+    with open_class(submissions, list(points), ours) as everyone, _alone(records):
+        seed = records.seed(chosen, options.seed)
+        entries = Entries(out, points)
+        entries.absorb()  # now, so that a slip in marks.csv is not found an hour later
+        checks = _digest(chosen, seed, options.limits, course_digest())
+        marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options)
 
-            entries = Entries(out, points)
-            entries.absorb()
-            present = {submission.student for submission in everyone}
-            rows = standings(records, entries.entered, points, present, checks)
-            out_of = sum(points.values())
-            header = ["student", "status", *points, "total", "out_of", "flags", "comment"]
-            header += [*entries.columns, "id", "feedback"]
-            entries.write(header, [(row.student, row.work, row.cells(out_of)) for row in rows])
-            filled = gradebook.fill(sheet, rows, out_of, scale=options.scale) if sheet else None
-            if filled:
-                write_atomically(out / "upload.csv", tables.as_csv(filled.table))
+        entries.absorb()  # and again, for what was typed in that hour
+        present = {submission.student for submission in everyone}
+        rows = standings(records, entries.entered, points, present, checks)
+        out_of = sum(points.values())
+        header = ["student", "status", *points, "total", "out_of", "flags", "comment"]
+        header += [*entries.columns, "id", "feedback"]
+        entries.write(header, [Entry(row.student, row.cells(out_of), row.work) for row in rows])
+        filled = gradebook.fill(sheet, rows, out_of, scale=options.scale) if sheet else None
+        if filled:
+            write_atomically(out / "upload.csv", tables.as_csv(filled.table))
 
-            from course.grading.pages import write_pages
+        from course.grading.pages import write_pages
 
-            isolation = sorted({record.isolation for record in records} - {""})
-            write_pages(
-                out,
-                chosen,
-                rows,
-                lambda s: records.get(s.student) or Record(s.student, s.status),
-                filled,
-                isolation,
-            )
+        isolation = sorted({record.isolation for record in records} - {""})
+        write_pages(out, chosen, rows, records, filled, isolation)
     return Summary(rows, marked, failed, isolation, filled)
 
 
@@ -118,11 +112,9 @@ def _mark_changes(
 
     def is_due(submission: Submission) -> bool:
         before = records.get(submission.student)
-        return not before or (before.checks, before.late, before.work) != (
-            checks,
-            submission.late,
-            _work(submission.read()),
-        )
+        if not before or before.checks != checks or before.late != submission.late:
+            return True
+        return before.work != _work(submission.read())
 
     due, failed = list(filter(is_due, everyone)), 0
     tasks: Iterator[Task] = (Task(chosen, s.student, s.read(), seed, options.limits) for s in due)

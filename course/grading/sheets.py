@@ -74,7 +74,9 @@ class Sheet:
     def tidy(self, row: Row) -> list[str]:
         """The row as the platform wrote it, before any spreadsheet saved it in its own way."""
         cells = [row[i] for i in range(len(self.header))]
-        cells = [c.replace(",", ".") if _DECIMAL_COMMA.fullmatch(c) else c for c in cells]
+        for i, name in enumerate(self.header):
+            if _DECIMAL_COMMA.fullmatch(cells[i]) and name != "Section":
+                cells[i] = cells[i].replace(",", ".")
         if self.platform == "canvas" and self.id_of(row).isdecimal():
             cells[self.id] = self.id_of(row)
         return ["Points Possible" if folded(c) == "points possible" else c for c in cells]
@@ -176,9 +178,7 @@ def _choose(
     if len(found) == 1:
         return found[0]
     options = ", ".join(repr(header[i]) for i in found or candidates or range(len(header)))
-    trouble = (
-        f"{len(found)} columns that could take"
-        if found
-        else f"no column {f'like {column!r} ' * bool(column)}for"
-    )
+    trouble = f"no column like {column!r} for" if column else "no column for"
+    if found:
+        trouble = f"{len(found)} columns that could take"
     raise ValueError(f"{path} has {trouble} these marks. Name one with --column: {options}")

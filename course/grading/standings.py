@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
+from course.grading.entries import Entry
 from course.grading.marking import GRADED
 from course.grading.records import Record
 from course.submissions import Student
@@ -50,15 +50,15 @@ class Standing:
 
 
 def _standing(
-    record: Record, entry: Mapping[str, Any], points: Mapping[str, float], notes: list[str]
+    record: Record, entry: Entry, points: Mapping[str, float], notes: list[str]
 ) -> Standing:
-    entered: dict[str, str] = entry.get("cells", {})
+    entered = entry.cells
     flags = [*["late"] * record.late, *record.flags, *notes]
     marks = {name: record.scores[name].marks if name in record.scores else None for name in points}
     by_hand = [name for name in (*points, "total") if name in entered]
     if overruled := [n for n in by_hand if n == "total" or marks[n] is not None]:
         flags.append(f"changed by hand: {', '.join(overruled)}")
-    if by_hand and entry["work"] != record.work:
+    if by_hand and entry.work != record.work:
         flags.append("the submission has changed since marks were entered by hand")
     marks |= {name: float(entered[name]) for name in by_hand if name in points}
     flags += [
@@ -80,7 +80,7 @@ def _standing(
 
 def standings(
     records: Iterable[Record],
-    entered: Mapping[str, Mapping[str, Any]],
+    entered: Mapping[str, Entry],
     points: Mapping[str, float],
     present: Collection[Student],
     checks: str,
@@ -89,18 +89,21 @@ def standings(
     found = {}
     for record in records:
         key, notes = record.student.key, []
+        entry = entered.get(key, Entry(record.student))
         if record.student not in present:
-            if record.status != GRADED and not entered.get(key, {}).get("cells"):
+            if record.status != GRADED and not entry.cells:
                 continue
             stale = ", and not marked by the present checks" * (record.checks != checks)
             notes = [f"from an earlier download{stale}"]
-        found[key] = _standing(record, entered.get(key, {}), points, notes)
+        found[key] = _standing(record, entry, points, notes)
     for key, entry in entered.items():
-        if key not in found and entry["cells"]:
-            found[key] = _standing(
-                Record(Student(**entry["student"]), "no submission"), entry, points, []
-            )
+        if key not in found and entry.cells:
+            found[key] = _standing(Record(entry.student, "no submission"), entry, points, [])
 
+    return _labelled(found)
+
+
+def _labelled(found: Mapping[str, Standing]) -> list[Standing]:
     names = Counter(standing.student.name for standing in found.values())
     stems = Counter(_stem(standing.student).casefold() for standing in found.values())
     labelled = []

@@ -11,6 +11,7 @@ from course.checks.catalogue import is_built_in
 from course.grading import masters, release
 from course.grading.answers import marker_for
 from course.grading.masters import Master
+from course.grading.sets import Question
 from course.material import refresh
 from course.storage import write_atomically
 
@@ -37,11 +38,20 @@ def _test_cell(master: Master, exercise: Exercise, seed: str) -> NotebookNode:
         else f"hidden={release.recorded(master, [exercise], seed)!r}"
     )
     cell: NotebookNode = new_code_cell(
-        f"from course.checks import marks_for\n\nmarks = marks_for({name!r}, {name})\n"
-        f"### BEGIN HIDDEN TESTS\nmarks = marks_for({name!r}, {name}, {hidden})\n### END HIDDEN "
-        "TESTS\nmarks"
+        "from course.checks import marks_for\n\n"
+        f"marks = marks_for({name!r}, {name})\n"
+        "### BEGIN HIDDEN TESTS\n"
+        f"marks = marks_for({name!r}, {name}, {hidden})\n"
+        "### END HIDDEN TESTS\n"
+        "marks"
     )
     return cell
+
+
+def _answered_in(cell: NotebookNode, question: Question) -> bool:
+    if isinstance(question, Exercise):
+        return cell.cell_type == "code" and f"\ndef {question.name}(" in f"\n{cell.source}"
+    return bool(marker_for(question.name).search(cell.source))
 
 
 def export(master: Master, out: Path, seed: str) -> Path:
@@ -54,15 +64,7 @@ def export(master: Master, out: Path, seed: str) -> Path:
         )
         source = _MARKER.sub(lambda found: f"{found[1]}### {found[2].upper()} SOLUTION", source)
         is_code = cell.cell_type == "code"
-        here = [
-            q
-            for q in waiting
-            if (
-                is_code and re.search(rf"(?m)^def {q.name}\b", source)
-                if isinstance(q, Exercise)
-                else marker_for(q.name).search(source)
-            )
-        ]
+        here = [question for question in waiting if _answered_in(cell, question)]
         waiting = [question for question in waiting if question not in here]
         for question in here:  # the test cell takes its place
             source = re.sub(rf"\n*^check\({question.name}\)$", "", source, flags=re.MULTILINE)

@@ -15,6 +15,10 @@ class Fault:
     message: str = ""
     line: str = ""
 
+    @property
+    def is_in_the_syntax(self) -> bool:
+        return self.kind in ("SyntaxError", "IndentationError", "TabError")
+
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}" if self.message else self.kind
 
