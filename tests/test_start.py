@@ -96,7 +96,8 @@ def test_the_wheel_holds_the_lessons_and_no_solutions(tmp_path):
     subprocess.run(build, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         notebooks = [name for name in wheel.namelist() if name.endswith(".ipynb")]
-        assert not any(b"BEGIN SOLUTION" in wheel.read(name) for name in notebooks)
+        masters = [name for name in notebooks if b"BEGIN SOLUTION" in wheel.read(name)]
+        assert masters == ["course/grading/example/master.ipynb"]  # which `course new` copies
         wheel.extractall(tmp_path / "site")
     subprocess.run(
         [sys.executable, "-m", "course", "init", "../mine"], cwd=tmp_path / "site", check=True

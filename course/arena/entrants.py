@@ -14,6 +14,7 @@ from course.sandbox import Batch, Limits, Program
 from course.sandbox.calls import seeded_move
 from course.submissions import Notebook, choose, open_class, read_notebook
 from course.submissions.attempts import MAX_HELPER_BYTES
+from course.submissions.slicing import needed_by
 
 MAX_ENTRANTS = 200
 
@@ -53,7 +54,7 @@ class Entrant:
                 if not outcomes:
                     raise Forfeit("it gave no move")
                 if not (fault := outcomes[0].fault):
-                    return outcomes[0].value
+                    return _as_a_move(outcomes[0].value)
                 if fault.kind == "Resign":
                     raise Resign
                 raise Forfeit(
@@ -63,6 +64,13 @@ class Entrant:
                 )
 
             yield move
+
+
+def _as_a_move(value: Any) -> Any:
+    if isinstance(value, dict):
+        kind = re.match(r"\W*(\w*)", str(value.get("object", "dictionary")))
+        raise Forfeit(f"it returned a {kind[1] if kind else 'value'}, and not a move")
+    return value
 
 
 def gather(game: str, players: Sequence[str]) -> tuple[list[Entrant], list[str]]:
@@ -96,7 +104,14 @@ def gather(game: str, players: Sequence[str]) -> tuple[list[Entrant], list[str]]
             )
     if len(entrants) > MAX_ENTRANTS:
         raise ValueError(f"a tournament takes at most {MAX_ENTRANTS} players, not {len(entrants)}")
-    return list(_told_apart(entrants, set(known))), absent
+    return list(_told_apart(list(map(_trimmed, entrants)), set(known))), absent
+
+
+def _trimmed(entrant: Entrant) -> Entrant:
+    if entrant.cells is None:
+        return entrant
+    modules = [re.split(r"[./]", name)[0] for name in entrant.files]
+    return replace(entrant, cells=needed_by(entrant.function, entrant.cells, modules))
 
 
 def _from_a_class(path: Path, function: str, absent: list[str]) -> Iterator[Entrant]:

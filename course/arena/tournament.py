@@ -31,6 +31,7 @@ class Standing:
     forfeits: Counter[str]
     """How many games were forfeited for each reason. In Battleship, how many fleets."""
     shots: Estimate | None = None
+    """In Battleship, its mean, if it finished every fleet."""
 
 
 @dataclass
@@ -56,8 +57,8 @@ def _inspect(entrant: Entrant) -> tuple[str, str, bool]:
             "missing": f"{entrant.function} is not defined",
             "blank": f"{entrant.function} is blank",
         }.get(survey.status, "")
-        if trouble and program.problems:
-            trouble += f". {program.problems[-1]}"
+        if survey.status == "missing" and program.problems:
+            trouble += f". {max(program.problems, key=lambda p: p.fault.is_in_the_syntax)}"
         return (
             str(program.isolation),
             trouble,
@@ -68,8 +69,9 @@ def _inspect(entrant: Entrant) -> tuple[str, str, bool]:
 def _admitted(
     entrants: Sequence[Entrant], notes: list[str], jobs: int | None, scheduler: str | None
 ) -> list[Entrant]:
-    students, reports = (e for e in entrants if e.cells is not None), {}
-    for entrant, report in each_result(_inspect, students, jobs=jobs, scheduler=scheduler):
+    students, reports = [e for e in entrants if e.cells is not None], {}
+    inspected = each_result(_inspect, students, jobs=jobs, scheduler=scheduler)
+    for entrant, report in with_progress(inspected, "player", total=len(students)):
         if isinstance(report, Exception):
             raise ValueError(f"could not start {entrant.name}: {report}")
         reports[entrant.name] = report
@@ -85,7 +87,7 @@ def round_robin(
     entrants: Sequence[Entrant],
     games: int,
     seed: int = 0,
-    seconds: float = 2,
+    seconds: float = 4,
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -96,7 +98,8 @@ def round_robin(
     result = Tournament(game, games, seed, seconds)
     entrants = sorted(_admitted(entrants, result.notes, jobs, scheduler), key=lambda e: e.name)
     if len(entrants) < 2:
-        raise ValueError(" ".join(["a tournament needs at least two players.", *result.notes]))
+        absent = [note for note in result.notes if note.startswith("Left out")]
+        raise ValueError("\n".join(["a tournament needs at least two players.", *absent]))
     scoreboard = _Scoreboard(result, [entrant.name for entrant in entrants])
     lots = [
         Lot(game, group, range(first, min(first + LOT, games)), seed, seconds)
@@ -153,9 +156,10 @@ class _Scoreboard:
         for name, rating in zip(index, ratings(scores), strict=True):
             records = (result.records[name, other] for other in index if other != name)
             wins, draws, losses = map(sum, zip(*records, strict=True))
-            finished = [n for n in self._shots[index[name]].tolist() if 0 < n < inf]
             reasons = Counter(dict(sorted(self._forfeits[name].items())))
-            shots = mean(finished) if finished else None
+            shots = (
+                mean(self._shots[index[name]].tolist()) if result.voyages and not reasons else None
+            )
             result.standings.append(Standing(name, rating, wins, draws, losses, reasons, shots))
         result.standings.sort(key=lambda standing: -round(standing.rating.value, 3))
 

@@ -20,7 +20,9 @@ REASONS = 3  # shown for each player
 
 
 def reasons(standing: Standing) -> list[str]:
-    return [f"{count} × {reason}" for reason, count in standing.forfeits.most_common(REASONS)]
+    common = standing.forfeits.most_common(REASONS)
+    rest = standing.forfeits.total() - sum(count for _, count in common)
+    return [f"{count} × {reason}" for reason, count in (*common, ("other reasons", rest)) if count]
 
 
 def table(tournament: Tournament) -> list[list[str]]:

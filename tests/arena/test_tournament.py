@@ -79,6 +79,12 @@ def test_shooters_race_on_the_same_fleets(tmp_path):
     assert len({str(voyages[0].fleet) for voyages in result.voyages.values()}) == 1
 
 
+def test_a_position_is_not_a_move(tmp_path):
+    lay_out(tmp_path, {"s.py": b"def me(state, rng): return state.play(state.moves()[0])"})
+    result = round_robin("tictactoe", gather("tictactoe", ["random", f"{tmp_path}/s.py:me"])[0], 4)
+    assert result.standings[1].forfeits == {"it returned a TicTacToe, and not a move": 4}
+
+
 def test_ratings_recover_known_strengths_and_their_intervals_cover_them():
     rng, truth, covered = np.random.default_rng(0), np.array([1300, 1450, 1550, 1700]), []
     chance = 1 / (1 + 10 ** ((truth - truth[:, None]) / 400))

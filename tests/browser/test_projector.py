@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from course.material import checkout
 from course.ui.demos import DEMOS
-from tests.browser.lab import READY, Lab, Server, control, free_port, square
+from tests.browser.lab import READY, Lab, Server, control, free_port, serve, square
 
 LESSONS = sorted((checkout() / "notebooks").glob("*.ipynb"))
 # The parts of the page that reach beyond the screen, or beyond a box that would clip them.
@@ -111,9 +111,16 @@ def test_a_demo_takes_a_move_and_fits_the_screen(projector, voila, demo):
     expect(panel.locator(".ub-problem")).to_be_empty()
 
 
+@pytest.fixture(scope="module")
+def lectern(tmp_path_factory):
+    """A server of its own, since JupyterLab remembers that it was presenting."""
+    with serve(tmp_path_factory.mktemp("talks")) as running:
+        yield running
+
+
 @pytest.fixture
-def talk(browser, server):
-    window = Lab(browser, server, height=720)
+def talk(browser, lectern):
+    window = Lab(browser, lectern, height=720)
     yield window
     window.close()
     assert window.outside_requests == []
