@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from course.submissions import Notebook
-from course.submissions.magics import parse
+from course.submissions.magics import UNPARSABLE, parse
 
 PLACEHOLDER = "*Write your answer here.*"
 MAX_WRITTEN = 20_000
@@ -17,7 +17,7 @@ _ANY_MARKER = re.compile(r"(?im)^[#*_ ]*Answer to \w+[*_]*:")
 
 def statements(notebook: Notebook) -> Iterator[ast.stmt]:
     for source in notebook.code.values():
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        with suppress(*UNPARSABLE):
             yield from parse(source).body
 
 

@@ -49,8 +49,7 @@ class Marked:
 def mark(task: Task) -> Marked:
     if task.version != course_digest():
         raise RuntimeError("a worker has a different release of the course installed")
-    wanted = [exercise.name for exercise in task.set.exercises]
-    wanted += [q.name for q in task.set.questions if isinstance(q, Written)]
+    wanted = list(task.set.points)
     latest, earlier, unusable = choose(task.parts, wanted, task.student.platform, _what_it_is)
     if not latest:
         return Marked("; ".join(unusable[:3]) or "no file was handed in")

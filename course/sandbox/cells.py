@@ -13,7 +13,7 @@ from course.sandbox.calls import silenced
 from course.sandbox.faults import Fault, fault_from
 from course.sandbox.guard import Overrun, run_limited
 
-Place = tuple[int, int]
+Place = tuple[int, int]  # a cell, and a statement in it
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from course.sandbox.calls import Answer, Batch, Outcome
+from course.sandbox.cells import Place
 from course.sandbox.channel import GARBLED, Channel, Lost
 from course.sandbox.faults import Fault
 from course.sandbox.isolation import Isolation
@@ -17,8 +18,6 @@ HURRY_AFTER, GIVE_UP_AFTER = 3, 30  # statements lost; in a hurry, each gets a t
 MAX_STATEMENTS = 50_000
 SPOILING = ("timeout", "crash", "MemoryError")
 """After one of these faults the process may be in any state, so it is replaced."""
-
-Place = tuple[int, int]  # a cell, and a statement in it
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import warnings
 MAX_MAGICS = 30  # in a cell; after that many, lines are judged by their look alone
 MAX_MAGIC_LENGTH = 2000
 
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 WRAPS_PYTHON = ("time", "timeit", "capture", "prun")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
 _TIMED = re.compile(r"(\s*(?:[\w, ]+=\s*)?)%time\s+(.*)")

@@ -3,7 +3,13 @@
 import ast
 import re
 
-from course.submissions.magics import WRAPS_PYTHON, first_bad_line, parse, without_magics
+from course.submissions.magics import (
+    UNPARSABLE,
+    WRAPS_PYTHON,
+    first_bad_line,
+    parse,
+    without_magics,
+)
 
 _MARKER = re.compile(r"^(?=# ?(?:%%(?!\w)|In ?\[[ \d]*\]))", re.MULTILINE)
 _DEFINITION = re.compile(r"(?<=\n\n)(?=def |class |@|import |from |check\()")
@@ -31,7 +37,7 @@ def _unwrapped(found: re.Match[str]) -> str:
     """Jupyter turns such a cell into a call, with its code in a string."""
     try:
         statements = parse(found[0]).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except UNPARSABLE:
         return found[0]
     match statements:
         case [ast.Expr(ast.Call(args=[ast.Constant(magic), *_, ast.Constant(str(code))]))]:

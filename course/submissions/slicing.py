@@ -10,9 +10,8 @@ import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from course.submissions.magics import parse
+from course.submissions.magics import UNPARSABLE, parse
 
-_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _SETTINGS = {"sys", "os", "globals", "exec", "setattr"}  # these can change anything
 
@@ -72,7 +71,7 @@ def needed_by(
     for number, source in cells.items():
         try:
             statements += [_statement(number, tree) for tree in parse(source).body]
-        except _UNPARSABLE:
+        except UNPARSABLE:
             kept[number] = source  # for whoever runs it to report
     helpers: dict[str, set[str]] = {}
     for statement in statements:
