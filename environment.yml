@@ -14,6 +14,7 @@ dependencies:
   - mistune>=3,<4
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
+  - numba>=0.61
   - numpy>=2,<3
   - pillow>=10
   - platformdirs>=4,<5

@@ -30,6 +30,8 @@ PROBE = (
     "sys.exit(not all(map(importlib.util.find_spec, "
     "'course jupyterlab ipykernel anywidget matplotlib numpy typer pytest'.split())))"
 )
+# Compiles the Connect 4 solver now, so that no game has to wait for it.
+COMPILE = "from course.players.connect4 import Solver; Solver()"
 
 
 def recipe():
@@ -86,6 +88,7 @@ def install(extras):
         file.write(" ".join(words))
     if code != 0:
         sys.exit("The install failed, as shown above. Check the network and run start.py again.")
+    subprocess.call([PYTHON, "-I", "-c", COMPILE], stderr=subprocess.DEVNULL)
 
 
 def install_alone(extras):
@@ -139,7 +142,8 @@ def main(arguments):
         return
     testing = arguments[:1] == ["test"]
     try:
-        install_alone(["cluster", "dev", "peers"] if testing and "--all" in arguments else ["dev"])
+        everything = testing and "--all" in arguments
+        install_alone(["cluster", "dev", "fast", "peers"] if everything else ["dev", "fast"])
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run start.py again to finish it.")
     except OSError as error:

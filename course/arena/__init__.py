@@ -1,7 +1,7 @@
 """Games between players, and what can be concluded from them."""
 
 from course.arena.exhaustive import Odds, exact_odds, losing_games, move_odds
-from course.arena.matches import Game, Match, match, play_game
+from course.arena.matches import Game, Match, match, openings, play_game
 from course.arena.statistics import Estimate, mean, proportion
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "match",
     "mean",
     "move_odds",
+    "openings",
     "play_game",
     "proportion",
 ]

@@ -1,7 +1,8 @@
 """Seeded games and matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -15,7 +16,8 @@ MAX_PLIES = 10_000
 
 def name_of(player: object) -> str:
     """What to call a player in a table or on a board."""
-    return str(getattr(player, "__name__", type(player).__name__))
+    named = player.func if isinstance(player, partial) else player
+    return str(getattr(named, "__name__", type(named).__name__))
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,11 @@ class Match:
     def loss_rate(self) -> Estimate:
         return proportion(self.losses, len(self.games))
 
+    @property
+    def score(self) -> Estimate:
+        """The share of the points, where a draw is worth half a win."""
+        return proportion(self.wins + self.draws / 2, len(self.games))
+
     def __repr__(self) -> str:
         return (
             f"{self.names[0]} against {self.names[1]}, {len(self.games):,} games (95% intervals)\n"
@@ -114,12 +121,25 @@ class Match:
         )
 
 
+def openings(start: State[Any], plies: int = 2, seed: int = 0) -> Callable[[int], State[Any]]:
+    """Varied starts for `match`: `plies` random moves from `start`, none ending the game."""
+
+    def opening(number: int) -> State[Any]:
+        rng, state = Random(f"opening/{seed}/{number}"), start
+        for _ in range(plies):
+            going_on = [after for m in state.moves() if (after := state.play(m)).moves()]
+            state = rng.choice(going_on or [state])
+        return state
+
+    return opening
+
+
 def match(
     player: Player,
     opponent: Player,
     games: int = 1000,
     *,
-    start: State[Any] | None = None,
+    start: State[Any] | Callable[[int], State[Any]] | None = None,
     side: int | None = None,
     seed: int = 0,
     max_plies: int = MAX_PLIES,
@@ -127,7 +147,9 @@ def match(
 ) -> Match:
     """Play `games` games. Sides alternate, unless `side` fixes `player` as 0 or 1.
 
-    A game depends only on `seed` and its own number, so a longer match extends a shorter one.
+    `start` is a position, or a function from a number to one, such as `openings` gives. Each of
+    those is played once from each side. A game depends only on `seed` and its own number, so a
+    longer match extends a shorter one.
     """
     if games < 1:
         raise ValueError(f"a match needs at least one game, not {games}")
@@ -135,8 +157,12 @@ def match(
         raise ValueError(f"side is 0 (moves first), 1, or None to alternate, not {side!r}")
     sides = tuple(number % 2 if side is None else side for number in range(games))
     seatings = [(player, opponent), (opponent, player)]
-    played = tuple(
-        play_game(seatings[sides[number]], start, seed=f"{seed}/{number}", max_plies=max_plies)
-        for number in with_progress(range(games), "game", shown=progress)
-    )
+
+    def game(number: int) -> Game:
+        first = start(number // 2 if side is None else number) if callable(start) else start
+        return play_game(
+            seatings[sides[number]], first, seed=f"{seed}/{number}", max_plies=max_plies
+        )
+
+    played = tuple(map(game, with_progress(range(games), "game", shown=progress)))
     return Match((name_of(player), name_of(opponent)), played, sides)

@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
         return format(self)
 
 
-def proportion(count: int, total: int) -> Estimate:
+def proportion(count: float, total: int) -> Estimate:
     """`count` out of `total`, with Wilson's interval, which stays honest near 0 and 1."""
     if total < 1 or not 0 <= count <= total:
         raise ValueError(f"{count} out of {total} is not a proportion")

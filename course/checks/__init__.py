@@ -6,7 +6,7 @@ data back, and decides from that alone.
 
 from course.checks.catalogue import EXERCISES, SETS, built_in, exercise_named
 from course.checks.exam import Calling, Exam, Exercise, Written, examine
-from course.checks.exhibits import Grid, Sea
+from course.checks.exhibits import Grid, Position, Sea
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
 from course.checks.notebooks import NotebookReport, check_notebook
 from course.checks.portable import public
@@ -23,6 +23,7 @@ __all__ = [
     "Grid",
     "Mistake",
     "NotebookReport",
+    "Position",
     "Sea",
     "Verdict",
     "Written",

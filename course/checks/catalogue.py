@@ -4,6 +4,7 @@ import difflib
 from dataclasses import replace
 
 from course.checks.battleship import hunting, patterns, probability
+from course.checks.connect4 import bitboards, looking_ahead, square_values
 from course.checks.exam import Exercise
 from course.checks.tictactoe import alpha_beta, memoisation, minimax, start, winning_lines
 
@@ -16,6 +17,9 @@ _LESSONS = {
     "05_hunt_and_linefind": hunting,
     "06_coverage": patterns,
     "07_probability": probability,
+    "08_square_values": square_values,
+    "09_looking_ahead": looking_ahead,
+    "10_solving_connect4": bitboards,
 }
 
 PRACTICE: dict[str, tuple[Exercise, ...]] = {

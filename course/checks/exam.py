@@ -1,5 +1,6 @@
 """Putting an answer to the test."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from random import Random
@@ -17,7 +18,7 @@ T = TypeVar("T")
 Case = tuple[Any, ...]
 
 OFF_LIMITS = ("course.search.", "course.players.", "course.arena.", "course.checks.")
-_LENT = ("course.arena.exhaustive.", "course.checks.tictactoe.probes.")  # to an answer, by a probe
+_LENT = re.compile(r"course\.(arena\.exhaustive|checks\.\w+\.probes)\.")  # to an answer, by a probe
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class Exam:
         if not all(isinstance(case, tuple) for case in cases):
             raise TypeError("each case is a tuple of arguments; one argument is written (value,)")
         outcomes = self._answer.run(Batch(cases, calling.probe))
-        called = (name for o in outcomes for name in o.called if not name.startswith(_LENT))
+        called = (name for o in outcomes for name in o.called if not _LENT.match(name))
         if borrowed := _borrowed(called, self._exercise):
             self.share = 0
             raise Failed(borrowed)

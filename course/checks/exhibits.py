@@ -5,7 +5,7 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from course.games import TicTacToe
+from course.games import Connect4, TicTacToe
 from course.games.arrays import EMPTY, Array, O, X, to_rows
 from course.games.battleship import Cell, View
 
@@ -68,7 +68,22 @@ class Sea:
         return "\n".join(filter(None, [*rows, key and f"({key})", self.caption]))
 
 
-Exhibit = Grid | Tree | Heaps | Sea
+@dataclass(frozen=True)
+class Position:
+    """A game's own picture. `good` and `bad` are moves to mark, and `lit` squares to pick out."""
+
+    state: Any
+    caption: str = ""
+    good: tuple[Any, ...] = ()
+    bad: tuple[Any, ...] = ()
+    lit: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        rows = (" ".join(row) for row in str(self.state).split("/"))
+        return "\n".join([*rows, self.caption]).rstrip()
+
+
+Exhibit = Grid | Tree | Heaps | Sea | Position
 
 
 def _is_a_board(value: object) -> TypeGuard[Array]:
@@ -79,6 +94,8 @@ def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
     """A picture of a case's first argument, if it is a board."""
     if isinstance(argument, TicTacToe):
         return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
+    if isinstance(argument, Connect4):
+        return (Position(argument, f"{argument.mark} to move" if argument.moves() else ""),)
     if _is_a_board(argument):
         return (Grid(to_rows(argument)),)
     return (Sea(argument),) if isinstance(argument, View) else ()

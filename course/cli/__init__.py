@@ -5,7 +5,21 @@ import sys
 
 import typer
 
-from course.cli import arena, check, demo, export, grade, init, lab, new, refresh, release, site
+from course.cli import (
+    arena,
+    book,
+    check,
+    demo,
+    export,
+    grade,
+    init,
+    lab,
+    new,
+    refresh,
+    release,
+    site,
+    solve,
+)
 
 app = typer.Typer(
     help="Unbeatable: a course on game AI.",
@@ -21,10 +35,12 @@ app.command("new")(new.run)
 app.command("release")(release.run)
 app.command("grade")(grade.run)
 app.command("export")(export.run)
+app.command("solve")(solve.run)
 app.command("demo", cls=lab.PassesOnTheRest)(demo.run)
 app.command("arena")(arena.run)
 app.command("site")(site.run)
 app.command("refresh")(refresh.run)
+app.command("book")(book.run)
 
 
 def main() -> None:

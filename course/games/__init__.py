@@ -3,10 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from course.games.connect4 import Connect4
 from course.games.state import IllegalMove, Player, Resign, State, Symmetric, payoff
 from course.games.tictactoe import TicTacToe
 
-__all__ = ["STARTS", "IllegalMove", "Player", "Resign", "State", "Symmetric", "TicTacToe", "payoff"]
+__all__ = [
+    "STARTS",
+    "Connect4",
+    "IllegalMove",
+    "Player",
+    "Resign",
+    "State",
+    "Symmetric",
+    "TicTacToe",
+    "payoff",
+]
 
-STARTS: dict[str, Callable[[], State[Any]]] = {"tictactoe": TicTacToe}
+STARTS: dict[str, Callable[[], State[Any]]] = {"tictactoe": TicTacToe, "connect4": Connect4}
 """The usual first position of each game that hides nothing, by the game's name."""

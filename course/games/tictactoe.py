@@ -1,17 +1,15 @@
 """Noughts and crosses on a square board of any size."""
 
-import operator
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Self
 
 from course.games import grid
+from course.games.grid import EMPTY, MARKS
+from course.games.numbers import move_number, whole_number
 from course.games.state import IllegalMove
 
-MARKS = "XO"
-EMPTY = "."
 MAX_SIZE = 50
 
 _set = object.__setattr__  # how a frozen dataclass fills in its own fields
@@ -33,8 +31,8 @@ class TicTacToe:
     _winner: int | None = field(compare=False)
 
     def __init__(self, size: int = 3, k: int | None = None) -> None:
-        size = _whole_number("size", size, MAX_SIZE)
-        k = size if k is None else _whole_number("k", k, size)
+        size = whole_number("size", size, 1, MAX_SIZE)
+        k = size if k is None else whole_number("k", k, 1, size)
         self._fill(size, k, EMPTY * size**2, 0, None)
 
     @classmethod
@@ -43,24 +41,15 @@ class TicTacToe:
 
         Rows end at a slash or a new line. Spaces and letter case do not matter.
         """
-        if not isinstance(text, str):
-            raise TypeError(f"a board is written as text such as 'X.O/.X./...', not {text!r}")
-        rows = ["".join(row.split()) for row in re.split(r"[/\r\n]", text.upper()) if row.strip()]
+        rows = grid.read_rows(text, MARKS, "X.O/.X./...")
         squares = "".join(rows)
-        if strange := set(squares) - set(MARKS + EMPTY):
-            raise ValueError(f"a square is X, O or a dot, not {min(strange)!r}")
         if not rows or any(len(row) != len(rows) for row in rows):
             lengths = [len(row) for row in rows]
             raise ValueError(
                 f"a board is square, like 'X.O/.X./...', but these rows have lengths {lengths}"
             )
         empty = cls(len(rows), k)
-        crosses, noughts = squares.count("X"), squares.count("O")
-        if crosses - noughts not in (0, 1):
-            raise ValueError(
-                f"X starts and turns alternate, so no game has {crosses} X and {noughts} O"
-            )
-        player = crosses - noughts
+        player = grid.whose_turn(squares)
         if _complete_lines(empty.lines, squares, MARKS[player]):
             raise ValueError(f"{MARKS[1 - player]} has moved after {MARKS[player]} had won")
         won = _complete_lines(empty.lines, squares, MARKS[1 - player])
@@ -98,7 +87,7 @@ class TicTacToe:
         """The position after the player to move marks square `move`."""
         text, player = self.text, self.player
         if type(move) is not int:
-            move = _square_number(move)
+            move = move_number(move, "square")
         if self._winner is not None or not 0 <= move < len(text) or text[move] != EMPTY:
             raise IllegalMove(self._why_not(move))
         mark = MARKS[player]
@@ -171,24 +160,3 @@ def _slices_through(size: int, k: int) -> list[list[slice]]:
 
 def _complete_lines(lines: tuple[grid.Line, ...], text: str, mark: str) -> list[grid.Line]:
     return [line for line in lines if all(text[square] == mark for square in line)]
-
-
-def _is_integer(value: object) -> bool:
-    """True of NumPy's integers as well as Python's, but not of True and False."""
-    try:
-        operator.index(value)  # type: ignore[arg-type]
-    except TypeError:
-        return False
-    return not isinstance(value, bool)
-
-
-def _square_number(move: int) -> int:
-    if not _is_integer(move):
-        raise IllegalMove(f"a move is the number of a square, not {move!r}")
-    return int(move)
-
-
-def _whole_number(name: str, value: int, most: int) -> int:
-    if not _is_integer(value) or not 1 <= value <= most:
-        raise ValueError(f"{name} must be a whole number from 1 to {most}, not {value!r}")
-    return int(value)

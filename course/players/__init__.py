@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from course.games import Player
-from course.players import battleship, tictactoe
+from course.players import battleship, connect4, tictactoe
 
 __all__ = ["get", "names"]
 
 _GAMES: Mapping[str, Mapping[str, Player]] = {
     "tictactoe": tictactoe.PLAYERS,
     "battleship": battleship.PLAYERS,
+    "connect4": connect4.PLAYERS,
 }
 
 

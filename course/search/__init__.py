@@ -1,7 +1,25 @@
 """Searches that know nothing of a game but the `State` protocol."""
 
+from course.search.budget import Budget, OutOfBudget
 from course.search.exact import memoised_minimax, minimax
+from course.search.horizon import WIN, Outlook, deepen, limited
+from course.search.monte_carlo import Node, playout, uct
 from course.search.pruning import AlphaBeta, alphabeta
 from course.search.walk import positions
 
-__all__ = ["AlphaBeta", "alphabeta", "memoised_minimax", "minimax", "positions"]
+__all__ = [
+    "WIN",
+    "AlphaBeta",
+    "Budget",
+    "Node",
+    "OutOfBudget",
+    "Outlook",
+    "alphabeta",
+    "deepen",
+    "limited",
+    "memoised_minimax",
+    "minimax",
+    "playout",
+    "positions",
+    "uct",
+]

@@ -5,7 +5,7 @@ from course.ui.explorer import explore
 from course.ui.feedback import check, hint
 from course.ui.figures import show, show_game, show_scores, show_tree
 from course.ui.games import play
-from course.ui.plots import plot_bars, plot_curves, plot_histograms, plot_matches
+from course.ui.plots import plot_bars, plot_crosstable, plot_curves, plot_histograms, plot_matches
 from course.ui.route import course_map
 from course.ui.stepper import replay
 
@@ -17,6 +17,7 @@ __all__ = [
     "hint",
     "play",
     "plot_bars",
+    "plot_crosstable",
     "plot_curves",
     "plot_histograms",
     "plot_matches",

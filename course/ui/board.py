@@ -6,25 +6,24 @@ from random import Random
 from typing import Any
 
 from course.games import IllegalMove, Player, State
-from course.ui.controls import Button, Choice, Control, Pane, Screen, Speed, Switch
-from course.ui.look import Opinions, look_of
+from course.players.opinions import Decision, Judge, Opinions
+from course.ui.commentary import NOTHING, Commentary
+from course.ui.controls import Button, Choice, Control, Pane, Screen, Speed
+from course.ui.look import look_of
 from course.ui.palette import SIDES
 from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
 from course.ui.table import HUMAN, Table
 from course.ui.thinking import Thought, describe
 
-BOARD_WIDTH = 340
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7  # seconds
-
-Judge = Callable[[Any], Opinions]
 
 
 class Board(Panel):
     """A game to play or watch. `course.play` makes one.
 
-    `players` are the computers that can take a seat, by name. `judges` says how each rates the
-    moves of a position; it maps their name to the judge's own name and its function.
+    `players` are the computers that can take a seat, by name. One may return a `Decision` in
+    place of a move, to have its reason shown. `judges` and `showing` are for the `Commentary`.
     """
 
     def __init__(
@@ -34,15 +33,15 @@ class Board(Panel):
         players: Mapping[str, Player],
         judges: Mapping[str, tuple[str, Judge]],
         *,
-        thoughts: bool = False,
+        showing: str = NOTHING,
         seed: int = 0,
     ) -> None:
         self.table = Table(start, seats)
         self._look = look_of(start)
-        self._players, self._judges = players, judges
+        self._players = players
+        self._commentary = Commentary(self.table, judges, self._look.overlays, showing)
         self._rng = Random(seed)
-        self._thoughts = thoughts
-        self._opinions: dict[tuple[str, State[Any]], Opinions] = {}
+        self._decided: tuple[State[Any], Decision | None] = start, None
         self._thought: Thought | None = None
         self._paused = self._stepping = False
         self.speed = Speed()
@@ -110,15 +109,16 @@ class Board(Panel):
             self._thought.cancel()
         self._thought, self._paused, self._stepping = None, paused, stepping
         self._problem = self._refusal = ""
+        if self._decided[0] not in self.table.states[:-1]:
+            self._decided = self.state, None
         self._think()
 
     def _think(self) -> None:
         table = self.table
-        for name, state in self._wanted_opinions():
-            if (name, state) not in self._opinions:
-                judge = partial(self._judges[name][1], state)
-                self._start(judge, partial(self._take_opinions, name, state))
-                return
+        if wanted := self._commentary.wanted():
+            name, judge, state = wanted
+            self._start(partial(judge, state), partial(self._take_opinions, name, state))
+            return
         if not table.over and table.mover != HUMAN and (self._stepping or not self._paused):
             # A generator for this move alone, which a cancelled thought cannot go on using.
             rng = Random(f"{self._rng.random()}")
@@ -144,45 +144,32 @@ class Board(Panel):
         if thought.fault and thought.fault.kind != "Resign":
             self._problem = describe(who, thought.fault)
             return
+        decision = thought.value if isinstance(thought.value, Decision) else None
+        self._decided = self.state, decision
         try:
             if thought.fault:
                 self.table.resigned = True
             else:
-                self.table.play(thought.value)
+                self.table.play(decision.move if decision else thought.value)
         except IllegalMove as error:
             self._problem = f"`{who}` chose `{thought.value!r:.60}`, but {error}."
         else:
             self._carry_on(paused=self._paused)
 
     def _take_opinions(self, name: str, state: State[Any], thought: Thought) -> None:
-        self._opinions[name, state] = {} if thought.fault else thought.value
+        self._commentary.learn(name, state, {} if thought.fault else thought.value)
         if thought.fault:
-            self._refusal = describe(self._judges[name][0], thought.fault)
+            self._refusal = describe(name, thought.fault)
         self._think()
-
-    def _judge(self, side: int) -> str:
-        """Whose opinions to show of a move by `side`: its own player's, or else the other's."""
-        seats = self.table.seats
-        return seats[side] if seats[side] != HUMAN else seats[1 - side]
-
-    def _last_computer_move(self) -> tuple[State[Any], Any] | None:
-        table = self.table
-        played = zip(reversed(table.states[:-1]), reversed(table.moves), strict=True)
-        return next(((s, move) for s, move in played if table.seats[s.player] != HUMAN), None)
-
-    def _wanted_opinions(self) -> list[tuple[str, State[Any]]]:
-        states = [] if self.table.over else [self.state]
-        if last := self._last_computer_move():
-            states.append(last[0])
-        return [(self._judge(state.player), state) for state in states] if self._thoughts else []
-
-    def _show_thoughts(self, shown: bool) -> None:
-        self._thoughts = shown
-        self.on_ready()
 
     def _seat(self, side: int, name: str) -> None:
         first, second = self.table.seats
         self.new_game((name, second) if side == 0 else (first, name))
+
+    def _vary(self, name: str) -> None:
+        self.table.new_game(self.table.seats)
+        self.table.states = [self._look.variants[name]]
+        self._carry_on()
 
     def _name(self, side: int) -> str:
         seats = self.table.seats
@@ -220,6 +207,8 @@ class Board(Panel):
             Button("undo", "Undo", self.undo, table.undo_length > 0),
             Button("swap", "Swap sides", lambda: self.new_game(table.seats[::-1])),
         ]
+        if size := next((k for k, v in self._look.variants.items() if v == table.states[0]), None):
+            seats.append(Choice("variant", "Board", [*self._look.variants], size, self._vary))
         pacing: list[Control] = []
         if HUMAN not in table.seats:
             toggle = partial(self._carry_on, paused=not self._paused)
@@ -227,48 +216,52 @@ class Board(Panel):
             step = partial(self._carry_on, paused=True, stepping=True)
             pacing.append(Button("pause", label, toggle, not table.over))
             pacing += [Button("step", "Step", step, not table.over), self.speed.control()]
-        thoughts = Switch("thoughts", "Show what it thinks", self._thoughts, self._show_thoughts)
-        return [seats, buttons, pacing, [thoughts]]
+        return [seats, buttons, pacing, [self._commentary.control(self.on_ready)]]
 
-    def _opinions_of(self, state: State[Any]) -> Opinions:
-        return self._opinions.get((self._judge(state.player), state), {}) if self._thoughts else {}
+    def _board_pane(self, opinions: Opinions, active: bool) -> Pane:
+        last = self.table.moves[-1] if self.table.moves else None
+        scene = self._look.playable(self.state, last, opinions, active)
+        return Pane(scene, self._look.width, pick=self.move)
+
+    def _aside(self) -> Pane | None:
+        if (earlier := self._commentary.earlier()) and (seen := self._commentary.of(earlier[0])):
+            before, move = earlier
+            title = f"Just before {self._name(before.player)} took {self._look.describe(move)}"
+            scene = self._look.position(before, None, seen)
+            return Pane(scene, self._look.width / 2, title)
+        return None
+
+    def _notes(self) -> list[str]:
+        decision, notes = self._decision(), [self._refusal]
+        if decision:
+            notes.append(f"`{self.table.seats[self._decided[0].player]}`: {decision.reason}")
+        return [*notes, self._commentary.note(self._look.sides[self.state.player])]
+
+    def _decision(self) -> Decision | None:
+        """How the latest move by a computer was chosen, if it said."""
+        return self._decided[1] if self._decided[0] in self.table.states[-3:-1] else None
 
     def screen(self) -> Screen:
         table, state = self.table, self.state
-        last = table.moves[-1] if table.moves else None
-        opinions = {} if table.over else self._opinions_of(state)
         active = not table.over and table.mover == HUMAN
-        board = Pane(
-            self._look.playable(state, last, opinions, active), BOARD_WIDTH, pick=self.move
-        )
-
-        notes = [self._refusal] if self._refusal else []
-        if self._thoughts and not table.over:
-            judge, side = self._judges[self._judge(state.player)][0], self._look.sides[state.player]
-            notes.append(f"The squares show what `{judge}` makes of each move for {side}.")
-        aside = None
-        if (earlier := self._last_computer_move()) and (seen := self._opinions_of(earlier[0])):
-            before, move = earlier
-            title = f"Just before {self._name(before.player)} took {self._look.describe(move)}"
-            aside = Pane(self._look.position(before, move, seen), 170, title)
-
         status, tone = self._status()
         first, second, drawn = table.tally()
         turn = "over" if table.over else "human" if active else "computer"
+        method = decision.method if (decision := self._decision()) else ""
         return Screen(
             status,
-            [board],
+            [self._board_pane({} if table.over else self._commentary.of(state), active)],
             self._controls(),
-            notes,
+            list(filter(None, self._notes())),
             self._problem,
             tally=[(self._name(0), first), ("drawn", drawn), (self._name(1), second)],
-            aside=aside,
+            aside=self._aside(),
             tone=tone,
-            data={"position": state, "turn": turn, "busy": self._thought is not None},
+            data={"position": state, "turn": turn, "busy": bool(self._thought), "method": method},
         )
 
     def still(self) -> Scene:
         scene = self.shown.panes[0].scene
         first, second = map("{}: {}".format, self._look.sides, self.table.seats)
         caption = f"{first}    {second}\nRun this cell to play."
-        return captioned(scene.scaled(210 / scene.width), caption)
+        return captioned(scene.scaled(0.62 * self._look.width / scene.width), caption)

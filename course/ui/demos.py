@@ -30,7 +30,7 @@ class Demo:
         return f"{self.game}-{self.name}"
 
 
-GAMES = {"tictactoe": "Noughts and crosses", "battleship": "Battleship"}
+GAMES = {"tictactoe": "Noughts and crosses", "battleship": "Battleship", "connect4": "Connect 4"}
 
 DEMOS = (
     Demo(
@@ -60,6 +60,27 @@ DEMOS = (
     Demo("battleship", "machine", "The state machine", emblems.machine, lambda: watch("linefind")),
     Demo("battleship", "coverage", "Coverage patterns", emblems.covering, explore_cover),
     Demo("battleship", "heat", "The heat map", emblems.counting, lambda: watch("density", seed=1)),
+    Demo(
+        "connect4",
+        "play",
+        "Class against computer",
+        lambda: emblems.discs(2, 2, 3),
+        lambda: play("squares", "connect4"),
+    ),
+    Demo(
+        "connect4",
+        "watch",
+        "Search against playouts",
+        lambda: emblems.discs(2, 2, 1, 3, 3, 2, 2, 1),
+        lambda: play(players=("lookahead", "mcts"), game="connect4", thoughts=True),
+    ),
+    Demo(
+        "connect4",
+        "survive",
+        "Try to survive",
+        lambda: emblems.discs(0, 1, 1, 2, 2, 3, 2, 3, 3, 0, 3),
+        lambda: play("perfect", "connect4", side="O"),
+    ),
 )
 
 

@@ -1,18 +1,33 @@
 """Small pictures that stand for a lesson or a demo."""
 
-from course.games import TicTacToe
+from dataclasses import replace
+
+from course.games import Connect4, TicTacToe
 from course.games.battleship import Rules, View, ship_at
 from course.players.battleship import cover, heat
 from course.ui.battleship import figures
 from course.ui.battleship.sea import EDGE, sea
 from course.ui.look import thumbnail
-from course.ui.scene import Line, Scene, Text
+from course.ui.scene import Group, Line, Scene, Shape, Text
 
 _POND = Rules(5, 5, {"battleship": 4, "cruiser": 3})
 
 
 def noughts(text: str) -> Scene:
     return thumbnail(TicTacToe.parse(text), 96)
+
+
+def discs(*moves: int) -> Scene:
+    scene = thumbnail(Connect4(5, 4).after(*moves), 96)
+    return Scene(96, 96 * 4 / 5, _unnumbered(scene.shapes))
+
+
+def _unnumbered(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    return tuple(
+        replace(shape, shapes=_unnumbered(shape.shapes)) if isinstance(shape, Group) else shape
+        for shape in shapes
+        if not isinstance(shape, Text)
+    )
 
 
 def tree() -> Scene:
@@ -23,8 +38,9 @@ def tree() -> Scene:
 
 
 def _without_numbers(grid: Scene) -> Scene:
-    bare = Scene(0, 0, tuple(shape for shape in grid.shapes if not isinstance(shape, Text)))
-    return Scene(grid.width - EDGE, grid.height - EDGE, (bare.placed(-EDGE, -EDGE),))
+    return Scene(
+        grid.width - EDGE, grid.height - EDGE, (Group(_unnumbered(grid.shapes), -EDGE, -EDGE),)
+    )
 
 
 def fleet() -> Scene:

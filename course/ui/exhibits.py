@@ -1,9 +1,10 @@
 """The pictures in feedback."""
 
-from course.checks.exhibits import Exhibit, Grid, Heaps, Sea, Tree
-from course.players.tictactoe.opinions import Opinion
+from course.checks.exhibits import Exhibit, Grid, Heaps, Position, Sea, Tree
+from course.players.opinions import Opinion
 from course.ui import noughts
 from course.ui.battleship.sea import sea
+from course.ui.look import look_of
 from course.ui.scene import Circle, Line, Scene, captioned, side_by_side
 from course.ui.trees import score_tree
 
@@ -26,6 +27,15 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
             written = {cell: sign for cell, sign in signs.items() if cell not in view.tried}
             scene = sea(view, washes=tints, labels=written)
             scene = scene.scaled(min(1, 280 / scene.width))
+        case Position(state, _, good, bad, lit):
+            look = look_of(state)
+            marks = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
+            scene = (
+                look.figure(state, lit, {})
+                if lit and look.figure
+                else look.position(state, None, marks)
+            )
+            scene = scene.scaled(min(0.56, 300 / scene.width))
         case Tree(branches, _, skipped):
             scene = score_tree(branches, skipped)
         case Heaps(sizes):

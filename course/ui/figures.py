@@ -1,6 +1,6 @@
 """Still pictures of boards, games and trees."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,9 @@ import numpy as np
 from course.arena import Game
 from course.games import State, TicTacToe
 from course.games.arrays import to_array, to_rows
-from course.players.tictactoe.opinions import Opinion
+from course.players.opinions import Opinion
 from course.ui import noughts
-from course.ui.look import look_of, opinions_from, side_name, thumbnail
+from course.ui.look import find_look, look_of, opinions_from, side_name, thumbnail
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Scene, captioned, side_by_side
 from course.ui.still import Picture, picture
@@ -19,7 +19,12 @@ from course.ui.trees import Node, draw_tree, score_tree
 MOST_BOARDS, MOST_NODES = 60, 200
 
 
-def _board(board: Any, lit: Iterable[int], labels: Mapping[int, Opinion], numbered: bool) -> Scene:
+def _board(
+    board: Any, lit: Collection[int], labels: Mapping[int, Opinion], numbered: bool, cell: float
+) -> Scene:
+    if (look := find_look(board)) and look.figure:
+        scene = look.figure(board, lit, labels)
+        return scene.scaled(cell / 84)
     if isinstance(board, TicTacToe):
         rows, lines = board.rows, board.winning_lines()
     elif isinstance(board, np.ndarray):
@@ -31,7 +36,8 @@ def _board(board: Any, lit: Iterable[int], labels: Mapping[int, Opinion], number
             f"show draws positions, arrays and text such as 'X../.O./...', not {board!r:.60}"
         )
     washes = dict.fromkeys(lit, "accent")
-    return noughts.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+    scene = noughts.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+    return noughts.sized(scene, cell)
 
 
 def show(
@@ -54,11 +60,12 @@ def show(
     for name, entries in (("captions", captions), ("lit", lit), ("labels", labels)):
         if len(entries) not in (0, len(boards)):
             raise ValueError(f"{name} needs one entry for each of the {len(boards)} boards")
-    cell = 56 if len(boards) <= 3 else 42 if len(boards) <= 5 else 26
+    crowd = len(boards) * (1.5 if (look := find_look(boards[0])) and look.width > 400 else 1)
+    cell = 56 if crowd <= 3 else 42 if crowd <= 5 else 26
     scenes = []
     for i, board in enumerate(boards):
         words = {square: Opinion(str(w)) for square, w in labels[i].items()} if labels else {}
-        scene = noughts.sized(_board(board, lit[i] if lit else (), words, numbered), cell)
+        scene = _board(board, lit[i] if lit else (), words, numbered, cell)
         scenes.append(captioned(scene, str(captions[i]) if captions else ""))
     return picture(side_by_side(scenes, gap=28 if cell > 26 else 14))
 
@@ -67,8 +74,10 @@ def show_scores(rate: Callable[[Any], Mapping[Any, Any]], *states: State[Any]) -
     """Each position, with `rate(state)`, a dictionary of moves and scores, written on it."""
     scenes = []
     for state in states:
-        scene = look_of(state).position(state, None, opinions_from(rate(state)))
-        scenes.append(captioned(scene.scaled(168 / scene.width), f"{side_name(state)} to move"))
+        look = look_of(state)
+        scene = look.position(state, None, opinions_from(rate(state)))
+        width = 168 if look.width <= 400 else 300 if len(states) < 3 else 230
+        scenes.append(captioned(scene.scaled(width / scene.width), f"{side_name(state)} to move"))
     return picture(side_by_side(scenes, gap=28))
 
 
@@ -80,14 +89,19 @@ def as_game(game: Game | Sequence[Any], start: State[Any] | None) -> Game:
 
 
 def film_strip(game: Game) -> Scene:
-    """The position after each move of a game."""
+    """The position after each move of a game or, if it is long, after each of the last few."""
     states, look = game.states, look_of(game.start)
+    width, skipped = 78 if look.width <= 400 else 150, max(0, len(game.moves) - look.frames)
+    played = list(zip(states, game.moves, states[1:], strict=False))[skipped:]
     frames = [
-        captioned(thumbnail(after, 78, move), f"{side_name(before)}: {look.describe(move)}", 12)
-        for before, move, after in zip(states, game.moves, states[1:], strict=False)
+        captioned(
+            thumbnail(after, width, move), f"{side_name(before)}: {look.describe(move):.24}", 12
+        )
+        for before, move, after in played
     ]
-    if game.start != look.start() or not frames:
-        frames.insert(0, captioned(thumbnail(game.start, 78), "start", 12))
+    if states[skipped] != look.start() or not frames:
+        opening = f"after {skipped} moves" if skipped else "start"
+        frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)
     moves = ", ".join(map(str, game.moves))
     return Scene(strip.width, strip.height, strip.shapes, f"the game {moves}, ending {states[-1]}")

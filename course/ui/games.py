@@ -9,9 +9,11 @@ from course.arena.matches import name_of
 from course.games import Player, State
 from course.games.battleship import CLASSIC, Rules
 from course.players import battleship
+from course.players.opinions import Judge, Opinions
 from course.ui.battleship import ComputerGame
-from course.ui.board import Board, Judge
-from course.ui.look import LOOKS, Look, Opinions, look_of, opinions_from
+from course.ui.board import Board
+from course.ui.commentary import NOTHING, THOUGHTS
+from course.ui.look import LOOKS, Look, look_of, opinions_from
 from course.ui.table import HUMAN
 
 Seat = str | Player
@@ -24,7 +26,7 @@ def play(
     *,
     side: str | int = 0,
     players: Sequence[Seat] | None = None,
-    thoughts: bool | Rater = False,
+    thoughts: bool | str | Rater = False,
     seed: int | None = None,
 ) -> Board | ComputerGame:
     """A board to play on. Make it the last line of a cell.
@@ -33,12 +35,14 @@ def play(
     `game` is a game's name, a position to start from, or Battleship rules.
     `side` is yours: "X" or "O". To watch instead, name both `players`.
 
-    `thoughts=True` starts with the computer's opinions showing. To show your own, pass a
+    `thoughts=True` starts with the computer's opinions showing, and in Connect 4 an overlay's
+    name, such as "threats", starts with that. To show your own, pass a
     function from a position to a dictionary of moves and their scores or labels.
 
     >>> play("rules", side="O")
     >>> play("perfect", TicTacToe(4))
     >>> play(players=(my_player, "book"))
+    >>> play("squares", Connect4(7, 7))
     >>> play("battleship")
     >>> play(my_shooter, APART)
     """
@@ -75,7 +79,9 @@ def play(
         judges[name] = judges[HUMAN]
     if callable(thoughts):
         judges |= dict.fromkeys((first, second), (name_of(thoughts), _as_judge(thoughts)))
-    return Board(game, (first, second), computers, judges, thoughts=bool(thoughts), seed=seed or 0)
+    showing = thoughts if isinstance(thoughts, str) else THOUGHTS if thoughts else NOTHING
+    computers |= {name: look.deciders[name] for name in suited if name in look.deciders}
+    return Board(game, (first, second), computers, judges, showing=showing, seed=seed or 0)
 
 
 def _side_number(side: str | int, look: Look) -> int:

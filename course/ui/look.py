@@ -1,17 +1,18 @@
 """What the shared board needs to know about one game."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
-from course.games import State, TicTacToe
-from course.players import tictactoe
-from course.players.tictactoe.opinions import OPINIONS, Opinion, numbers
-from course.ui import noughts
+from course.games import Connect4, State, TicTacToe
+from course.players import connect4, tictactoe
+from course.players.connect4 import opinions as on_connect4
+from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
+from course.players.tictactoe.opinions import OPINIONS
+from course.ui import discs, noughts
+from course.ui.commentary import Overlay
 from course.ui.scene import Scene, Text, text_width
-
-Opinions = Mapping[Any, Opinion]
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,17 @@ class Look:
     """A move in words, to follow "took"."""
     opponents: Callable[[Any], Sequence[str]]
     """The built-in players that can manage a position, the strongest last."""
-    opinions: Mapping[str, Callable[[Any], Opinions]]
+    opinions: Mapping[str, Judge]
+    figure: Callable[[Any, Collection[int], Mapping[int, Opinion]], Scene] | None = None
+    """`figure(state, lit, labels)` draws a position with some squares picked out or written in."""
+    width: float = 340
+    frames: int = 60
+    """The most moves of a game to show side by side."""
+    overlays: Mapping[str, Overlay] = field(default_factory=dict)
+    deciders: Mapping[str, Decider] = field(default_factory=dict)
+    """The built-in players that can say how they chose."""
+    variants: Mapping[str, State[Any]] = field(default_factory=dict)
+    """Starting positions for the board to offer, by name."""
 
 
 LOOKS: dict[type, Look] = {
@@ -40,6 +51,37 @@ LOOKS: dict[type, Look] = {
         describe=lambda move: f"square {move}",
         opponents=tictactoe.suited_to,
         opinions=OPINIONS,
+    ),
+    Connect4: Look(
+        game="connect4",
+        start=Connect4,
+        sides=("X", "O"),
+        position=discs.position,
+        playable=discs.playable,
+        describe=lambda move: f"column {move}",
+        opponents=lambda state: list(connect4.PLAYERS),
+        opinions=on_connect4.OPINIONS,
+        figure=discs.figure,
+        width=420,
+        frames=4,
+        overlays={
+            "square values": Overlay(
+                on_connect4.square_values, "Each square shows its ways, less its height."
+            ),
+            "threats": Overlay(
+                on_connect4.threats, "A marked square would complete four for X, or for O."
+            ),
+            "MCTS visits": Overlay(
+                on_connect4.visits, "How many of MCTS's playouts for {side} began in each column."
+            ),
+            "exact scores": Overlay(
+                on_connect4.exact_scores,
+                "Above 0, {side} wins, and the higher the sooner. A word or a ? is all that could "
+                "be proved in a few seconds.",
+            ),
+        },
+        deciders=on_connect4.DECIDERS,
+        variants={"7×6": Connect4(), "7×7": Connect4(7, 7)},
     ),
 }
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from course.games import TicTacToe
-from course.games.tictactoe import EMPTY
-from course.players.tictactoe.opinions import Opinions
+from course.games.grid import EMPTY
+from course.players.opinions import Opinions
 from course.ui.palette import tone_of
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Target, Text, text_width
 

@@ -10,6 +10,8 @@ COLOURS = {
     "first": ("#0b69b0", "#5db4f5"),
     "second": ("#d15a00", "#ffa14f"),
     "water": ("#d9ecf8", "#17344a"),
+    "frame": ("#cfd9e6", "#35404f"),
+    "glow": ("#f7c52d", "#c99a10"),
     "hull": ("#b9c2ce", "#5b6675"),
     "heat": ("#f59a3c", "#b85a12"),
     "accent": ("#7b3fb5", "#c79df2"),

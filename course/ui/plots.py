@@ -1,11 +1,13 @@
 """Charts in the course's colours."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from course.arena import Estimate, Match, mean
-from course.ui.palette import SERIES, light
-from course.ui.still import Picture, blank_figure, develop
+from course.arena import Estimate, Match, mean, proportion
+from course.ui.palette import SERIES, light, tone_of
+from course.ui.scene import Rect, Scene, Shape, Text, captioned
+from course.ui.still import Picture, blank_figure, develop, picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,6 +37,10 @@ def _number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 or value == int(value) else f"{value:.3g}"
 
 
+def _with_interval(entry: float | Estimate) -> Estimate:
+    return entry if isinstance(entry, Estimate) else Estimate(*[float(entry)] * 3)
+
+
 def plot_bars(
     values: Mapping[str, float | Estimate], label: str, *, log: bool = False, percent: bool = False
 ) -> Picture:
@@ -44,7 +50,7 @@ def plot_bars(
     figure, axes = _chart(80 + 34 * len(values), label + " (logarithmic scale)" * log)
     written = (lambda v: f"{v:.1%}") if percent else _number
     for row, entry in enumerate(values.values()):
-        value, low, high = entry if isinstance(entry, Estimate) else (entry, entry, entry)
+        value, low, high = _with_interval(entry)
         axes.barh(row, float(value), 0.62, color=light("first"))
         if high > low:
             spread = [[value - low], [high - value]]
@@ -83,6 +89,36 @@ def plot_matches(*matches: Match) -> Picture:
     return plot_bars(rates, "games lost, with 95% interval", percent=True)
 
 
+def plot_crosstable(*matches: Match) -> Picture:
+    """Each player's wins, draws and losses against each other, the best player first."""
+    records: dict[str, dict[str, tuple[int, int, int]]] = defaultdict(dict)
+    for match in matches:
+        one, other = match.names
+        records[one][other] = match.wins, match.draws, match.losses
+        records[other][one] = match.losses, match.draws, match.wins
+
+    def score(name: str) -> Estimate:
+        won, drawn, lost = map(sum, zip(*records[name].values(), strict=True))
+        return proportion(won + drawn / 2, won + drawn + lost)
+
+    names = sorted(records, key=score, reverse=True)
+    left, right = 100, 100 + 92 * len(names)
+    shapes: list[Shape] = [Text(right + 80, 12, "score (95% interval)", 14, "muted")]
+    for row, name in enumerate(names):
+        y = 48 + 42 * row
+        shapes.append(Text(left + 92 * row + 46, 12, f"v {name:.10}", 14, "muted"))
+        shapes.append(Text(left - 10, y, f"{name:.11}", 15, anchor="end", bold=True))
+        shapes.append(Text(right + 80, y, f"{score(name):.0%}", 14))
+        for other, (won, drawn, lost) in records[name].items():
+            x = left + 92 * names.index(other)
+            wash = f"{tone_of(won - lost)}-wash" if won != lost else "tile"
+            shapes.append(Rect(x + 2, y - 19, 88, 38, wash, radius=7))
+            shapes.append(Text(x + 46, y, f"{won}–{drawn}–{lost}", 15))
+    order = ", ".join(f"{name} {score(name).value:.0%}" for name in names)
+    table = Scene(right + 160, 30 + 42 * len(names), tuple(shapes), order)
+    return picture(captioned(table, "won–drawn–lost, for the player on the left"))
+
+
 def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Picture:
     """One histogram of whole numbers under another, each with its mean and that mean's interval."""
     figure = blank_figure(WIDTH, 70 + 82 * len(samples))
@@ -99,24 +135,31 @@ def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Pictur
 
 
 def plot_curves(
-    curves: Mapping[str, Mapping[int, float] | Iterable[float]],
+    curves: Mapping[str, Mapping[int, float | Estimate] | Iterable[float | Estimate]],
     xlabel: str,
     ylabel: str,
     *,
     log: bool = False,
+    percent: bool = False,
 ) -> Picture:
-    """A line for each entry: a mapping from x to y, or the ys for x = 0, 1, 2 and so on."""
+    """A line for each entry: a mapping from x to y, or the ys for x = 0, 1, 2 and so on.
+
+    Where the ys are `Estimate`s, their intervals are shaded.
+    """
     figure, axes = _chart(340, xlabel, ylabel + " (log scale)" * log)
     for i, (name, curve) in enumerate(curves.items()):
         points = curve if isinstance(curve, Mapping) else dict(enumerate(curve))
         marker = _MARKERS[i % len(_MARKERS)] if len(points) <= 30 else ""
         colour = light(SERIES[i % len(SERIES)])
-        axes.plot(*zip(*points.items(), strict=True), marker=marker, color=colour, lw=2, label=name)
+        ys, lows, highs = zip(*map(_with_interval, points.values()), strict=True)
+        axes.plot([*points], ys, marker=marker, color=colour, lw=2, label=name)
+        if lows != highs:
+            axes.fill_between([*points], lows, highs, color=colour, alpha=0.14, linewidth=0)
     if log:
         axes.set_yscale("log")
     else:
         axes.set_ylim(bottom=min(0, axes.get_ylim()[0]) if axes.dataLim.y0 < 0 else 0)
-    axes.yaxis.set_major_formatter(lambda value, _: _number(value))
+    axes.yaxis.set_major_formatter(lambda v, _: f"{v * 100:.3g}%" if percent else _number(v))
     axes.locator_params(axis="x", integer=True)
     axes.grid(color=light("tile"))
     if len(curves) > 1:

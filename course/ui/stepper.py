@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from course.arena import Game
-from course.games import TicTacToe
+from course.games import State
 from course.ui.controls import Button, Control, Pane, Screen, Slider, Speed
 from course.ui.figures import as_game, film_strip
 from course.ui.look import look_of
@@ -76,11 +76,16 @@ class Replay(Stepper):
             status += f" {look.sides[state.player]} resigns."
         elif not state.moves():
             winner = state.winner()
-            status += " It is a draw." if winner is None else f" {look.sides[winner]} has a line."
+            status += " It is a draw." if winner is None else f" {look.sides[winner]} has won."
         scene = look.playable(state, last, {}, False)
         return Screen(
             status,
-            [Pane(Scene(scene.width, scene.height, scene.shapes, scene.description), 210)],
+            [
+                Pane(
+                    Scene(scene.width, scene.height, scene.shapes, scene.description),
+                    0.62 * look.width,
+                )
+            ],
             [self.transport("move")],
             [self._caption] if self._caption else [],
             tick=self.tick(0.9),
@@ -91,6 +96,8 @@ class Replay(Stepper):
         return film_strip(self.game)
 
 
-def replay(game: Game | Sequence[Any], start: TicTacToe | None = None, caption: str = "") -> Replay:
+def replay(
+    game: Game | Sequence[Any], start: State[Any] | None = None, caption: str = ""
+) -> Replay:
     """Step through a `Game`, or a list of moves made from `start`."""
     return Replay(as_game(game, start), caption)

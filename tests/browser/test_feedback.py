@@ -36,7 +36,7 @@ def test_a_wrong_player_gets_a_drawing_a_diagnosis_and_the_game_that_beats_it(la
     expect(cards.first.locator("svg")).to_be_visible()
     expect(cards.last).to_contain_text("hint 1 of 3")
     control(game, "end").click()
-    expect(game.get_by_role("status")).to_contain_text("has a line")
+    expect(game.get_by_role("status")).to_contain_text("has won")
 
 
 def test_a_check_comes_back_from_an_endless_loop_in_a_bare_except(lab):

@@ -65,6 +65,14 @@ def make_a_move(panel, demo):
         control(panel, "start").click()
         square(panel, (4, 4), pane=1).click()
         expect(panel.locator(".ub-status")).to_contain_text("density fired at")
+    elif demo.game == "connect4":
+        before = panel.get_attribute("data-position")
+        control(panel, "thoughts").locator("select").select_option("what it thinks")
+        if demo.name != "watch":
+            expect(panel).to_have_attribute("data-turn", "human")
+            square(panel, 3).click()
+        expect(panel).not_to_have_attribute("data-position", before)
+        expect(panel.locator(".ub-aside svg")).to_be_visible()
     elif demo.name in ("play", "4x4"):
         control(panel, "thoughts").click()
         square(panel, 0).click()

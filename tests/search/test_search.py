@@ -2,8 +2,22 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
+import pytest
+
 from course.games import TicTacToe
-from course.search import AlphaBeta, alphabeta, memoised_minimax, minimax, positions
+from course.search import (
+    WIN,
+    AlphaBeta,
+    Budget,
+    OutOfBudget,
+    alphabeta,
+    deepen,
+    limited,
+    memoised_minimax,
+    minimax,
+    positions,
+    uct,
+)
 
 ALL = positions(TicTacToe())
 TRUTH = {}
@@ -59,3 +73,68 @@ def test_best_moves_finds_every_tie():
 
 def test_four_by_four():
     assert (alphabeta(TicTacToe(4)), alphabeta(TicTacToe(4, 3))) == (0, 1)
+
+
+def no_idea(state):
+    return 0
+
+
+def test_a_deep_enough_limited_search_is_exact_and_prefers_the_quick_win():
+    for state in positions(TicTacToe.parse("X../.O./...")):
+        assert round(limited(state, 9, no_idea) / WIN) == alphabeta(state)
+    assert limited(TicTacToe.parse("XX./OO./..."), 9, no_idea) == WIN - 1
+    assert limited(TicTacToe(), 2, lambda state: state.text.index("X")) == 8
+
+
+def test_deepening_keeps_the_last_finished_search_and_repeats_exactly():
+    def centre(state):
+        return (state.text[4] == state.mark) - (state.text[4] not in (".", state.mark))
+
+    outlook = deepen(TicTacToe(), centre, nodes=500)
+    assert outlook == deepen(TicTacToe(), centre, nodes=500)
+    assert (outlook.nodes, outlook.depth > 1) == (501, True)
+    below = {m: -limited(TicTacToe().play(m), outlook.depth - 1, centre) for m in range(9)}
+    assert outlook.scores == below
+    assert deepen(TicTacToe(), centre, nodes=1).depth == 1
+    assert deepen(TicTacToe.parse("XOX/OX./O.."), centre).depth == 1
+
+
+def test_uct_finds_the_only_safe_reply_and_accounts_for_every_playout():
+    root = uct(TicTacToe().play(0), Random(0), nodes=3000)
+    visits = root.move_visits()
+    assert (max(visits, key=visits.get), sum(visits.values())) == (4, 3000)
+
+
+@dataclass(frozen=True)
+class TwoGoes:
+    """Three players. The last moves twice running, and wins only by choosing 1 both times."""
+
+    past: tuple = ()
+
+    @property
+    def player(self):
+        return (2, 2, 0)[len(self.past)]
+
+    def moves(self):
+        return (0, 1, 2) if len(self.past) < 2 else ()
+
+    def play(self, move):
+        return TwoGoes((*self.past, move))
+
+    def winner(self):
+        return None if self.moves() else 2 if self.past == (1, 1) else 1
+
+
+def test_uct_goes_by_whose_turn_it_is():
+    root = uct(TwoGoes(), Random(0), nodes=200)
+    assert root.move_visits()[1] > 150
+    assert root.children[1].move_visits()[1] > 140
+
+
+def test_a_budget_is_positive_and_a_part_counts_against_the_whole():
+    with pytest.raises(ValueError, match="above 0"):
+        Budget(nodes=0)
+    whole = Budget(10)
+    whole.part(100).spend(8)
+    with pytest.raises(OutOfBudget):
+        whole.part(100).spend(3)

@@ -7,7 +7,7 @@ from random import Random
 from course.arena import Game
 from course.checks.verdicts import Finding
 from course.games import TicTacToe, payoff
-from course.games.tictactoe import MARKS
+from course.games.grid import MARKS
 from course.search import positions
 
 WORTH = {1: "`+1`", 0: "`0`", -1: "`-1`"}

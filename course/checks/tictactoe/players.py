@@ -5,7 +5,8 @@ from typing import Any
 
 from course.checks.exam import Calling, Case, Exam
 from course.checks.exhibits import Grid
-from course.checks.mistakes import Mistake, Pattern, Result, ends_in, first_wrong, throughout
+from course.checks.mistakes import Mistake, Pattern, Result, throughout
+from course.checks.players import player_mistakes
 from course.checks.tictactoe.boards import as_cases
 from course.checks.tictactoe.probes import every_choice
 from course.checks.verdicts import Finding
@@ -30,39 +31,7 @@ def plays_within(options: Options) -> Pattern:
     return throughout(lambda r: all(among(move, options(r.case[0])) for move in choices(r)))
 
 
-def _returns(kind: type) -> Pattern:
-    def fits(results: Sequence[Result]) -> bool:
-        wrong = first_wrong(results)
-        return not wrong.outcome.fault and any(isinstance(move, kind) for move in choices(wrong))
-
-    return fits
-
-
-PLAYER_MISTAKES = (
-    Mistake(
-        "list for a move",
-        "It returns a list. Pick one square from it, for instance with `rng.choice`.",
-        _returns(list),
-    ),
-    Mistake(
-        "position for a move",
-        "It returns something other than a number, such as the position that `state.play` gives. "
-        "Return just the square's number, and the game will play it for you.",
-        _returns(dict),
-    ),
-    Mistake(
-        "nothing returned",
-        "On this board your function returns `None`. Does every path reach a `return`, and is a "
-        "move chosen even when every move is bad?",
-        _returns(type(None)),
-    ),
-    Mistake(
-        "nothing to choose from",
-        "It tried to take a move from an empty list. What should it do when no square meets "
-        "your condition?",
-        ends_in("IndexError"),
-    ),
-)
+PLAYER_MISTAKES = player_mistakes(choices)
 
 
 def check_player(

@@ -3,7 +3,7 @@
 from random import Random
 
 from course.games import TicTacToe
-from course.games.tictactoe import EMPTY, MARKS
+from course.games.grid import EMPTY, MARKS
 from course.players.common import pick
 
 CENTRE, CORNERS, EDGES = 4, (0, 2, 6, 8), (1, 3, 5, 7)

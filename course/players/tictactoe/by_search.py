@@ -6,7 +6,7 @@ from random import Random
 
 from course import search
 from course.games import TicTacToe, grid, payoff
-from course.games.tictactoe import EMPTY
+from course.games.grid import EMPTY
 from course.players.common import highest, pick
 from course.players.tictactoe.by_rule import require_standard_board
 

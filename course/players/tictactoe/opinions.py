@@ -1,20 +1,10 @@
 """What each player thinks of each move, for showing on a board."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from course.games import TicTacToe
+from course.players.opinions import Judge, Opinion, Opinions, numbers
 from course.players.tictactoe import by_rule, by_search
-
-
-class Opinion(NamedTuple):
-    """A few words on a move. `value` is above 0 for a good move and below 0 for a bad one."""
-
-    label: str
-    value: float = 0
-
-
-Opinions = Mapping[int, Opinion]
 
 
 def exact(state: TicTacToe) -> Opinions:
@@ -30,13 +20,6 @@ def exact(state: TicTacToe) -> Opinions:
     return {move: opinion(score) for move, score in by_search.scores(state).items()}
 
 
-def numbers(values: Mapping[int, float]) -> Opinions:
-    """Scores as they stand, with their signs."""
-    return {
-        move: Opinion(f"{v:+.3g}".replace("-", "−") if v else "0", v) for move, v in values.items()
-    }
-
-
 def _advice(advice: by_rule.Advice) -> Opinions:
     rule, squares = advice
     return dict.fromkeys(squares, Opinion(rule, rule != "any"))
@@ -46,7 +29,7 @@ def _values(state: TicTacToe) -> Opinions:
     return numbers(by_search.values(state))
 
 
-OPINIONS: Mapping[str, Callable[[TicTacToe], Opinions]] = {
+OPINIONS: Mapping[str, Judge] = {
     "random": lambda state: _advice(("any", list(state.moves()))),
     "rules": lambda state: _advice(by_rule.rules_advice(state)),
     "book": lambda state: _advice(by_rule.book_advice(state)),

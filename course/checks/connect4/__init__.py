@@ -1,0 +1,1 @@
+"""The checks for lessons 08 to 10."""

@@ -1,0 +1,390 @@
+"""Lesson 09 and its set: horizons, deepening and playouts."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+from math import inf, log, sqrt
+from random import Random
+from typing import Any
+
+from course.checks.connect4 import boards, probes
+from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.mistakes import Mistake, Result, like, only
+from course.games import Connect4, payoff
+from course.sandbox import Outcome
+
+WITH_CENTRAL = Calling(probes.evaluating, arguments=lambda *case: "")
+
+
+def _limited(
+    state: Connect4,
+    depth: int,
+    sign: int = -1,
+    ended: Callable[[Connect4, int], bool] | None = None,
+) -> float:
+    if not state.moves() and (ended is None or ended(state, depth)):
+        return payoff(state)
+    if depth <= 0:
+        return probes.central(state)
+    return max(sign * _limited(state.play(m), depth - 1, sign, ended) for m in state.moves())
+
+
+def _my_limited(exam: Exam) -> None:
+    def explain(state: Connect4, depth: int) -> str:
+        return (
+            f"With `depth` {depth}, and an `evaluate` that gives 0.01 for each stone in the middle "
+            "column (and −0.01 for each of the opponent's), this is worth "
+            f"{_limited(state, depth):g}."
+        )
+
+    states = boards.played(Random(9), 6, [(4, 4), (5, 4)])
+    states += [state.play(move) for state in states for move in boards.wins(state)[:1]]
+    exam.compare(
+        [(state, depth) for depth in range(4) for state in states],
+        lambda state, depth: float(_limited(state, depth)),
+        explain,
+        [
+            Mistake(
+                "end of the game missed",
+                "At the horizon you evaluate a game that is already over. Test for the end first, "
+                "and for the depth second.",
+                like(lambda s, d: float(_limited(s, d, ended=lambda s, depth: depth > 0))),
+            ),
+            Mistake(
+                "value not negated",
+                "The position after a move is valued for the opponent. Put a minus in front.",
+                like(lambda state, depth: float(_limited(state, depth, 1))),
+            ),
+            Mistake(
+                "one move too shallow",
+                "You stop a move early. At depth 1, try each move, and evaluate what it leads to.",
+                like(lambda state, depth: float(_limited(state, depth - 1))),
+            ),
+        ],
+        WITH_CENTRAL,
+    )
+
+
+@cache
+def _odds(state: Connect4) -> tuple[Fraction, Fraction]:
+    """The chances that the mover wins, and that the other does."""
+    if not (moves := state.moves()):
+        return Fraction(0), Fraction(state.winner() is not None)
+    theirs, mine = zip(*(_odds(state.play(move)) for move in moves), strict=True)
+    return sum(mine, Fraction()) / len(moves), sum(theirs, Fraction()) / len(moves)
+
+
+def _playout_chance(exam: Exam) -> None:
+    def late(rng: Random) -> list[Connect4]:
+        states = boards.played(rng, 14, [(4, 4), (5, 4)])
+        return [state for state in reversed(states) if len(state.cells) - state.stones <= 7]
+
+    @cache
+    def no_draws(state: Connect4) -> float:
+        moves = state.moves()
+        return sum(1 - no_draws(state.play(m)) for m in moves) / len(moves) if moves else 0.0
+
+    def tally(state: Connect4, player: int) -> tuple[int, int]:
+        if not state.moves():
+            return state.winner() == player, 1
+        won, games = zip(*(tally(state.play(m), player) for m in state.moves()), strict=True)
+        return sum(won), sum(games)
+
+    def explain(state: Connect4) -> str:
+        parts = ", ".join(f"{_odds(state.play(m))[1]} after column {m}" for m in state.moves())
+        return f"{state.mark}'s chance is {parts}: {_odds(state)[0]} on average."
+
+    states = exam.cases(lambda: late(Random(0)), late)
+    exam.compare(
+        [(state,) for state in sorted(states, key=lambda state: len(state.cells) - state.stones)],
+        lambda state: float(_odds(state)[0]),
+        explain,
+        [
+            Mistake(
+                "draws forgotten",
+                "You take your chance to be 1 less the opponent's, which gives every draw to one "
+                "side. Keep asking about the same player all the way down.",
+                like(no_draws),
+            ),
+            Mistake(
+                "games counted equally",
+                "You divide games won by games possible. A short game is likelier than a long "
+                "one, so take the average over the moves at each position instead.",
+                like(lambda state: (both := tally(state, state.player))[0] / both[1]),
+            ),
+        ],
+    )
+
+
+def _finished(costs: list[int], budget: int) -> int:
+    return sum(total <= budget for total in accumulate(costs))
+
+
+def _deepest_move(exam: Exam) -> None:
+    def drawn(rng: Random) -> list[Case]:
+        cases = []
+        for _ in range(30):
+            costs = list(accumulate((rng.randint(2, 6) for _ in range(9)), lambda a, b: a * b))
+            total = sum(costs[: rng.randint(1, 7)])
+            cases.append((costs, total + rng.choice([0, -1, 1, total // 2])))
+        return sorted(cases, key=lambda case: case[1])
+
+    def right(costs: list[int], budget: int) -> str | None:
+        return f"move at depth {depth}" if (depth := _finished(costs, budget)) else None
+
+    def accept(case: Case, outcome: Outcome) -> bool:
+        spent = outcome.notes.get("spent")
+        return outcome.value == right(*case) and isinstance(spent, int) and spent <= case[1]
+
+    def explain(result: Result) -> str:
+        costs, budget = result.case
+        depth = _finished(costs, budget)
+        return (
+            f"Depths 1, 2, 3… cost {', '.join(map(str, costs[: depth + 2]))}… nodes, and the "
+            "budget "
+            f"is {budget}, so the answer is `{right(costs, budget)!r}`. You returned "
+            f"`{result.outcome.shown}`, having spent {result.outcome.notes.get('spent')!s:.20}."
+        )
+
+    def overspent(result: Result) -> bool:
+        spent = result.outcome.notes.get("spent")
+        return isinstance(spent, int) and spent > result.case[1]
+
+    sevens = [7**depth for depth in range(1, 9)]
+    visible = [(sevens, budget) for budget in (7, 50, 56, 6, 398, 399, 10_000)]
+    exam.test(
+        exam.cases(lambda: visible + drawn(Random(0)), drawn),
+        accept,
+        explain,
+        [
+            Mistake(
+                "unfinished search used",
+                "You return what the last search gave, though it ran out. Keep the move from the "
+                "one before.",
+                only(lambda result: result.value is None),
+            ),
+            Mistake(
+                "budget not reduced",
+                "Each search gets the whole budget. Take off what the earlier ones used.",
+                only(overspent),
+            ),
+        ],
+        Calling(probes.deepening, lambda *case: (), lambda *case: ""),
+    )
+
+
+def _bounds(stats: dict[Any, tuple[float, int]], exploration: float) -> dict[Any, float]:
+    total = sum(visits for _, visits in stats.values())
+    return {
+        move: wins / visits + exploration * sqrt(log(total) / visits) if visits else inf
+        for move, (wins, visits) in stats.items()
+    }
+
+
+def _next_to_try(exam: Exam) -> None:
+    def drawn(rng: Random) -> list[Case]:
+        cases = []
+        for _ in range(80):
+            moves = sorted(rng.sample(range(7), rng.randint(2, 7)))
+            visits = {m: rng.choice([1, 2, 5, 20, 90] * 4 + [0]) for m in moves}
+            stats = {m: (rng.randint(0, 2 * n) / 2, n) for m, n in visits.items()}
+            cases.append((stats, rng.choice([0.3, 1.0, 2.0])))
+        return sorted(cases, key=lambda case: len(case[0]))
+
+    def among_best(move: Any, bounds: dict[Any, float]) -> bool:
+        return type(move) is int and bounds.get(move, -1) >= max(bounds.values()) - 1e-9
+
+    def explain(result: Result) -> str:
+        bounds = ", ".join(f"{b:.3f} for {m}" for m, b in _bounds(*result.case).items())
+        return f"The upper bounds are {bounds}. You returned `{result.outcome.shown}`."
+
+    def as_with(exploration: float) -> Callable[[Result], bool]:
+        return lambda result: among_best(result.value, _bounds(result.case[0], exploration))
+
+    first: list[Case] = [({0: (0, 0), 1: (0, 0)}, 1.0), ({2: (1, 1), 3: (0, 0)}, 1.0)]
+    exam.test(
+        exam.cases(lambda: first + drawn(Random(0)), drawn),
+        lambda case, outcome: among_best(outcome.value, _bounds(*case)),
+        explain,
+        [
+            Mistake(
+                "untried move",
+                "A move with no visits has no average, and cannot go into the formula. It should "
+                "simply come first.",
+                lambda results: any(
+                    not r.right and not all(n for _, n in r.case[0].values()) for r in results
+                ),
+            ),
+            Mistake(
+                "no exploration",
+                "You always take the best average. Add the bonus for being little tried.",
+                only(as_with(0)),
+            ),
+            Mistake(
+                "exploration ignored",
+                "Your bonus is the same whatever `exploration` is. Multiply it by that.",
+                only(as_with(1)),
+            ),
+        ],
+    )
+
+
+def _blocks(state: Connect4) -> list[int]:
+    theirs = state.threats(1 - state.player)
+    return [move for move in state.moves() if state.landing(move) in theirs]
+
+
+def _quiet(state: Connect4, blocks: bool = True) -> float:
+    if not state.moves():
+        return float(payoff(state))
+    if boards.wins(state):
+        return 1.0
+    forced = _blocks(state) * blocks
+    return -_quiet(state.play(forced[0])) if forced else probes.central(state)
+
+
+def _quiet_value(exam: Exam) -> None:
+    def explain(state: Connect4) -> str:
+        story, at = [], state
+        while not boards.wins(at) and (forced := _blocks(at)):
+            story.append(f"{at.mark} must block in column {forced[0]}")
+            at = at.play(forced[0])
+        end = f"`evaluate` gives {probes.central(at):g} for {at.mark}"
+        story.append(f"{at.mark} wins" if boards.wins(at) else end if at.moves() else "it is over")
+        told = ", then ".join(story)
+        return f"{told[0].upper()}{told[1:]}. So to {state.mark} it is worth {_quiet(state) + 0:g}."
+
+    states = boards.sample(exam)
+    states += [state.play(move) for state in states[::9] for move in boards.wins(state)[:1]]
+    exam.compare(
+        [(state,) for state in states],
+        _quiet,
+        explain,
+        [
+            Mistake(
+                "forced block not played",
+                "You evaluate while the opponent is threatening to win. Play the block first.",
+                like(lambda state: _quiet(state, blocks=False)),
+            ),
+            Mistake(
+                "stops after one block",
+                "You evaluate straight after the block, when that position may not be quiet "
+                "either. Call `quiet_value` on it.",
+                only(
+                    lambda r: any(
+                        r.value == -_limited(r.case[0].play(m), 0) for m in _blocks(r.case[0])
+                    )
+                ),
+            ),
+        ],
+        WITH_CENTRAL,
+    )
+
+
+def _challenger(exam: Exam) -> None:
+    def puzzles(rng: Random) -> list[tuple[int, Connect4]]:
+        found: dict[int, list[Connect4]] = {1: [], 2: [], 3: []}
+        states = boards.played(rng, 16, [(7, 6)])
+        for state in rng.sample(states, len(states)):
+            for moves in (1, 2, 3)[: 2 + (len(found[3]) < 12)]:
+                if boards.wins_within(state, moves):
+                    found[moves].append(state)
+                    break
+        return [(n, state) for n in found for state in boards.smallest_first(found[n][:12])]
+
+    cases = exam.cases(cache(lambda: puzzles(Random(0))), puzzles)
+    for moves in 1, 2, 3:
+
+        def good(state: Connect4, moves: int = moves) -> tuple[int, ...]:
+            return boards.wins_within(state, moves)
+
+        def explain(state: Connect4, move: int, moves: int = moves) -> str:
+            when = "at once" if moves == 1 else f"within {moves} moves, against any defence,"
+            return f"{state.mark} wins {when} with {boards.columns(good(state))}. You chose {move}."
+
+        mistakes = [
+            Mistake(
+                "slow win preferred",
+                "Your move also wins, but later. Make a win worth more the sooner it comes.",
+                only(lambda r: r.value in boards.wins_within(r.case[0], 3)),
+            ),
+            Mistake(
+                "horizon too near",
+                f"Seeing a win in {moves} takes a search {2 * moves - 1} deep, counting both "
+                "sides' moves and the one that you are choosing.",
+                only(lambda result: result.value in result.case[0].moves()),
+            ),
+        ]
+        boards.check_player(exam, [s for n, s in cases if n == moves], good, explain, mistakes)
+        exam.share = (moves - 1) / 2
+
+
+PRACTICE = (
+    Exercise(
+        "my_limited",
+        0,
+        _my_limited,
+        (
+            "Start from minimax. A finished game still returns `payoff(state)`, whatever the "
+            "depth.",
+            "Add a second way to stop: if `depth` is 0, return `evaluate(state)`.",
+            "A move is worth `-my_limited(state.play(move), depth - 1, evaluate)`.",
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "playout_chance",
+        2,
+        _playout_chance,
+        (
+            "Write a helper, `chance(state, player)`, in which `player` stays the same all the way "
+            "down.",
+            "A finished game gives 1 if `player` has won, and 0 if not. Any other position gives "
+            "the average over its moves.",
+        ),
+    ),
+    Exercise(
+        "deepest_move",
+        2,
+        _deepest_move,
+        (
+            "Keep `best`, starting at `None`, and loop over the depths 1, 2, 3 and so on.",
+            "Pass on what is left of the budget. If the move comes back as `None`, return `best`.",
+        ),
+    ),
+    Exercise(
+        "next_to_try",
+        2,
+        _next_to_try,
+        (
+            "Deal with untried moves first: if any has 0 visits, return it.",
+            "`total` is the sum of all the visits. Write the formula as a function of a move, and "
+            "use `max(stats, key=...)`.",
+        ),
+    ),
+    Exercise(
+        "quiet_value",
+        2,
+        _quiet_value,
+        (
+            "`state.landing(column) in state.threats(player)` says whether `player` would win "
+            "there.",
+            "Take the cases in order: over, a win, a forced block, and only then `evaluate`.",
+            "After the block it is the opponent's turn: return `-quiet_value(...)` of that "
+            "position.",
+        ),
+    ),
+    Exercise(
+        "challenger",
+        2,
+        _challenger,
+        (
+            "A win in three is your move and four more, so search each move to depth 4.",
+            "Score a finished game as `payoff(state) * (1 + depth)`, so that sooner is better.",
+            "That is up to 16,807 positions, so prune. Trying the middle columns first helps.",
+        ),
+    ),
+)

@@ -1,0 +1,43 @@
+"""What an answer is handed in place of a real evaluation or a real search."""
+
+from collections.abc import Callable
+from typing import Any
+
+from course.games import Connect4
+from course.sandbox import Measured
+
+Function = Callable[..., Any]
+
+
+def central(state: Connect4) -> float:
+    """The mover's stones in the middle column less the opponent's, in hundredths."""
+    middle = state.layout.columns[state.width // 2]
+    return ((state.mine & middle).bit_count() - (state.theirs & middle).bit_count()) / 100
+
+
+def evaluating(function: Function, *case: Any) -> Any:
+    return function(*case, central)
+
+
+class _Endless(BaseException):
+    pass
+
+
+def deepening(function: Function, costs: list[int], budget: int) -> Measured:
+    """Lend a search whose depth `d` needs `costs[d - 1]` nodes. Its move is "d" and that depth."""
+    spent = calls = 0
+
+    def search(depth: int, allowance: int) -> tuple[str | None, int]:
+        nonlocal spent, calls
+        if (calls := calls + 1) > 200:
+            raise _Endless
+        if depth < 1:
+            raise ValueError(f"the least depth is 1, not {depth}")
+        cost = costs[min(depth, len(costs)) - 1] * 10 ** max(0, depth - len(costs))
+        spent += (used := min(cost, max(0, allowance)))
+        return f"move at depth {depth}" if cost <= allowance else None, used
+
+    try:
+        return Measured(function(search, budget), {"spent": spent})
+    except _Endless:
+        return Measured("no answer after 200 searches", {"spent": spent})

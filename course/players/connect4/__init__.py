@@ -1,0 +1,42 @@
+"""The Connect 4 players, and the solver."""
+
+from course.games import Player
+from course.players.common import random
+from course.players.connect4.by_search import evaluate, likely_moves, lookahead, mcts, outlook
+from course.players.connect4.by_solving import moves_to_end, perfect, perfect_decision
+from course.players.connect4.by_squares import (
+    squares,
+    squares_advice,
+    values_table,
+    ways,
+    ways_table,
+)
+from course.players.connect4.solver import Solver
+
+__all__ = [
+    "PLAYERS",
+    "Solver",
+    "evaluate",
+    "likely_moves",
+    "lookahead",
+    "mcts",
+    "moves_to_end",
+    "outlook",
+    "perfect",
+    "perfect_decision",
+    "random",
+    "squares",
+    "squares_advice",
+    "values_table",
+    "ways",
+    "ways_table",
+]
+
+PLAYERS: dict[str, Player] = {
+    "random": random,
+    "ways": ways,
+    "squares": squares,
+    "mcts": mcts,
+    "lookahead": lookahead,
+    "perfect": perfect,
+}

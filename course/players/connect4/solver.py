@@ -1,0 +1,189 @@
+"""Exact scores for Connect 4. `kernel` does the searching; this asks it the questions."""
+
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
+from itertools import count
+from math import inf
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from course.games import Connect4
+from course.games.connect4 import completing, layout
+from course.games.numbers import whole_number
+from course.players.connect4.by_search import centre_first
+from course.players.connect4.by_squares import ways_table
+from course.search import Budget, OutOfBudget
+
+SLOW = (
+    "Numba is not installed, so the Connect 4 solver is about 100 times slower than it could be. "
+    "Its answers are still right. To speed it up: pip install numba"
+)
+
+
+def fits(width: int, height: int) -> bool:
+    """Whether the solver can take a board of this size."""
+    return width * (height + 1) <= 64
+
+
+def start_compiling() -> None:
+    """Begin getting the solver ready, in the background."""
+    _loading()
+
+
+def is_compiled() -> bool:
+    """Whether Numba is there to compile the solver."""
+    _kernel()
+    from course.players.connect4.compiling import COMPILED
+
+    return COMPILED
+
+
+@cache
+def _loading() -> Future[ModuleType]:
+    """A thread of its own does this, since stopping Numba half-way would leave it broken."""
+
+    def load() -> ModuleType:
+        from course.players.connect4 import kernel
+
+        _Machine(kernel, 4, 4, 16).advance(0)
+        return kernel
+
+    return ThreadPoolExecutor(1).submit(load)
+
+
+def _kernel() -> ModuleType:
+    while not wait([_loading()], 0.05).done:  # a longer wait could not be interrupted
+        pass
+    return _loading().result()
+
+
+class _Machine:
+    """The kernel's memory, and how far it has got."""
+
+    def __init__(self, kernel: ModuleType, width: int, height: int, megabytes: int) -> None:
+        from course.players.connect4.compiling import COMPILED
+
+        stride, bottom, board, _, bits = layout(width, height)
+        upper = bottom * sum(1 << row for row in range(height - 1, -1, -2))
+        self.kernel, self.top, self.nodes = kernel, 0, 0
+        self._shape = kernel.Shape(width, width * height, stride, bottom, board, upper)
+        self._bits = (megabytes * 2**20 // (8 * kernel.BUCKET)).bit_length() - 1
+        self.table = np.zeros(kernel.BUCKET << self._bits, np.int64)
+        by_bit = dict(zip(bits, ways_table(width, height), strict=True))
+        # Uncompiled, the kernel must be given Python's own integers, which cannot overflow.
+        row: Any = np.array if COMPILED else list
+        self._ways = row([by_bit.get(1 << bit, 0) for bit in range(64)])
+        self.stack = row([0] * kernel.FRAME * (width * height + 1))
+        self._table = self.table if COMPILED else self.table.data
+
+    def advance(self, nodes: int) -> int:
+        """Search at most this many more positions, and return how many it was."""
+        before = self.nodes
+        self.top, self.nodes = self.kernel.search(
+            self.stack,
+            self.top,
+            self._table,
+            self._bits,
+            self._shape,
+            self._ways,
+            before,
+            before + nodes,
+        )
+        return int(self.nodes - before)
+
+
+class Solver:
+    """Solves positions of one size, keeping what it learns in a table of up to `megabytes`.
+
+    A score is 0 for a draw. Otherwise it is positive if the player to move wins, and counts the
+    stones that the winner has left over, plus one. Any search can be interrupted, or given a
+    `Budget`, when it raises `OutOfBudget`. One solver is for one thread at a time.
+    """
+
+    def __init__(self, width: int = 7, height: int = 6, megabytes: int = 64) -> None:
+        self._size = Connect4(width, height).width, int(height)
+        if not fits(*self._size):
+            raise ValueError(
+                f"the solver needs width × (height + 1) to be at most 64, and {width}×{height} "
+                f"makes {width * (height + 1)}"
+            )
+        megabytes = whole_number("megabytes", megabytes, 16, 16_384)
+        self._machine = _Machine(_kernel(), *self._size, megabytes)
+        self._stint = 100_000 if is_compiled() else 500  # a fiftieth of a second, or so
+        if not is_compiled():
+            warnings.warn(SLOW, stacklevel=1)
+
+    @property
+    def nodes(self) -> int:
+        """How many positions it has searched."""
+        return int(self._machine.nodes)
+
+    def clear(self) -> None:
+        """Forget everything."""
+        self._machine.table.fill(0)
+
+    def bound(self, state: Connect4, guess: int, budget: Budget | None = None) -> int:
+        """An answer of `guess` or more means "at least this"; any other, "at most this"."""
+        if (state.width, state.height) != self._size:
+            raise ValueError(
+                "this solver is for {}×{}, not {}×{}".format(*self._size, state.width, state.height)
+            )
+        stride, bottom, board, _, _ = state.layout
+        room = state.width * state.height - state.stones
+        if not state.moves():
+            return 0 if state.winner() is None else -(room // 2 + 1)
+        if completing(state.mine, stride) & (state.taken + bottom) & board:
+            return (room + 1) // 2
+        machine, kernel, budget = self._machine, self._machine.kernel, budget or Budget()
+        stack, machine.top = machine.stack, 0
+        stack[kernel.MINE], stack[kernel.TAKEN] = state.mine, state.taken
+        stack[kernel.BETA], stack[kernel.END] = guess, kernel.NEW
+        while machine.top >= 0:
+            allowed = max(1, min(self._stint, budget.nodes - budget.spent + 1))
+            budget.spend(machine.advance(int(allowed)))
+        return int(stack[kernel.BEST])
+
+    def score(self, state: Connect4, budget: Budget | None = None) -> int:
+        """The exact score of `state`, found by halving the range that it could be in."""
+        high = (state.width * state.height - state.stones) // 2 + 1
+        low = -high
+        while low < high:
+            guess = (low + high + 1) // 2
+            found = self.bound(state, guess, budget)
+            low, high = (found, high) if found >= guess else (low, found)
+        return low
+
+    def scores(self, state: Connect4, budget: Budget | None = None) -> dict[int, int]:
+        """The exact score of each move, for the player making it."""
+        return {move: -self.score(state.play(move), budget) for move in state.moves()}
+
+    def move_reaching(
+        self,
+        state: Connect4,
+        score: int,
+        budget: Budget | None = None,
+        order: Sequence[int] | None = None,
+    ) -> int | None:
+        """A move that scores at least `score`, or None if there is none.
+
+        The moves take turns at being searched, so one that is hard to refute cannot hold up one
+        that is easy to prove. The table saves most of each turn's work for the next.
+        """
+        budget = budget or Budget()
+        untried = [move for move in order or centre_first(state.width) if move in state.moves()]
+        for turn in count():
+            if not untried:
+                break
+            for move in list(untried):
+                share = 2000 * 3**turn if len(untried) > 1 else inf
+                try:
+                    if -self.bound(state.play(move), 1 - score, budget.part(share)) >= score:
+                        return move
+                    untried.remove(move)
+                except OutOfBudget:
+                    budget.spend(0)
+        return None
