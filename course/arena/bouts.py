@@ -12,7 +12,7 @@ from course.games import STARTS, IllegalMove, Resign
 from course.games.battleship import CLASSIC, Fleet, Referee, View, random_fleet
 from course.sandbox.plain import plain
 
-MAX_PLIES = 1000
+MAX_PLIES = 200
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from course.games import Connect4, TicTacToe
+from course.games import Connect4, LGame, TicTacToe
 from course.games.arrays import EMPTY, Array, O, X, to_rows
 from course.games.battleship import Cell, View
 
@@ -79,8 +79,14 @@ class Position:
     lit: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        rows = (" ".join(row) for row in str(self.state).split("/"))
-        return "\n".join([*rows, self.caption]).rstrip()
+        rows = str(self.state).split("/")
+        lines = (
+            "".join(
+                f"[{c}]" if r * len(row) + i in self.lit else f" {c} " for i, c in enumerate(row)
+            )
+            for r, row in enumerate(rows)
+        )
+        return "\n".join([*map(str.rstrip, lines), self.caption]).rstrip()
 
 
 Exhibit = Grid | Tree | Heaps | Sea | Position
@@ -94,7 +100,7 @@ def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
     """A picture of a case's first argument, if it is a board."""
     if isinstance(argument, TicTacToe):
         return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
-    if isinstance(argument, Connect4):
+    if isinstance(argument, Connect4 | LGame):
         return (Position(argument, f"{argument.mark} to move" if argument.moves() else ""),)
     if _is_a_board(argument):
         return (Grid(to_rows(argument)),)

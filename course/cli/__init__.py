@@ -13,12 +13,14 @@ from course.cli import (
     export,
     grade,
     init,
+    kit,
     lab,
     new,
     refresh,
     release,
     site,
     solve,
+    train,
 )
 
 app = typer.Typer(
@@ -39,6 +41,8 @@ app.command("solve")(solve.run)
 app.command("demo", cls=lab.PassesOnTheRest)(demo.run)
 app.command("arena")(arena.run)
 app.command("site")(site.run)
+app.command("kit")(kit.run)
+app.command("train")(train.run)
 app.command("refresh")(refresh.run)
 app.command("book")(book.run)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from course.games.connect4 import Connect4
+from course.games.lgame import LGame, LMove
 from course.games.state import IllegalMove, Player, Resign, State, Symmetric, payoff
 from course.games.tictactoe import TicTacToe
 
@@ -11,6 +12,8 @@ __all__ = [
     "STARTS",
     "Connect4",
     "IllegalMove",
+    "LGame",
+    "LMove",
     "Player",
     "Resign",
     "State",
@@ -19,5 +22,9 @@ __all__ = [
     "payoff",
 ]
 
-STARTS: dict[str, Callable[[], State[Any]]] = {"tictactoe": TicTacToe, "connect4": Connect4}
+STARTS: dict[str, Callable[[], State[Any]]] = {
+    "tictactoe": TicTacToe,
+    "connect4": Connect4,
+    "lgame": LGame,
+}
 """The usual first position of each game that hides nothing, by the game's name."""

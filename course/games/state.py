@@ -37,7 +37,7 @@ class State(Protocol[Move]):
 
 @runtime_checkable
 class Symmetric(State[Move], Protocol[Move]):
-    """A position that can be turned or mirrored without changing who wins."""
+    """A position that can be turned or mirrored without changing its value to the mover."""
 
     def symmetries(self) -> Iterator[tuple[Self, Mapping[Move, Move]]]:
         """Each image of this position, with a mapping from moves here to moves there."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from course.games import Player
-from course.players import battleship, connect4, tictactoe
+from course.players import battleship, connect4, lgame, tictactoe
 
 __all__ = ["get", "names"]
 
@@ -11,7 +11,11 @@ _GAMES: Mapping[str, Mapping[str, Player]] = {
     "tictactoe": tictactoe.PLAYERS,
     "battleship": battleship.PLAYERS,
     "connect4": connect4.PLAYERS,
+    "lgame": lgame.PLAYERS,
 }
+
+RECIPES = {game.RECIPE.name: game.RECIPE for game in (tictactoe, lgame)}
+"""How each built-in learner was trained."""
 
 
 def names(game: str) -> tuple[str, ...]:

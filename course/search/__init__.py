@@ -1,5 +1,6 @@
 """Searches that know nothing of a game but the `State` protocol."""
 
+from course.search.backwards import Result, retrograde
 from course.search.budget import Budget, OutOfBudget
 from course.search.exact import memoised_minimax, minimax
 from course.search.horizon import WIN, Outlook, deepen, limited
@@ -14,6 +15,7 @@ __all__ = [
     "Node",
     "OutOfBudget",
     "Outlook",
+    "Result",
     "alphabeta",
     "deepen",
     "limited",
@@ -21,5 +23,6 @@ __all__ = [
     "minimax",
     "playout",
     "positions",
+    "retrograde",
     "uct",
 ]

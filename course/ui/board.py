@@ -9,7 +9,7 @@ from course.games import IllegalMove, Player, State
 from course.players.opinions import Decision, Judge, Opinions
 from course.ui.commentary import NOTHING, Commentary
 from course.ui.controls import Button, Choice, Control, Pane, Screen, Speed
-from course.ui.look import look_of
+from course.ui.look import Pen, look_of
 from course.ui.palette import SIDES
 from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
@@ -46,6 +46,7 @@ class Board(Panel):
         self._paused = self._stepping = False
         self.speed = Speed()
         self._problem = self._refusal = ""
+        self._pen = self._new_pen()
         super().__init__()
 
     @property
@@ -55,17 +56,7 @@ class Board(Panel):
 
     def move(self, move: Any) -> None:
         """Make a person's move, as a click does. A move that cannot be made is explained."""
-        with self.changing():
-            try:
-                if self.table.over:
-                    raise IllegalMove("this game is over")
-                if self.table.mover != HUMAN:
-                    raise IllegalMove(f"it is {self.table.mover}'s turn")
-                self.table.play(move)
-            except IllegalMove as error:
-                self._refusal = f"{str(error)[0].upper()}{str(error)[1:]}."
-            else:
-                self._carry_on()
+        self._attempt(self._play, move)
 
     def undo(self) -> None:
         with self.changing():
@@ -103,12 +94,36 @@ class Board(Panel):
         first, second = map("{} {}".format, self._look.sides, self.table.seats)
         return f"<Board {self.state}: {first}, {second}>"
 
+    def _attempt(self, action: Callable[[Any], object], choice: Any) -> None:
+        with self.changing():
+            try:
+                if self.table.over:
+                    raise IllegalMove("this game is over")
+                if self.table.mover != HUMAN:
+                    raise IllegalMove(f"it is {self.table.mover}'s turn")
+                self._refusal = ""
+                action(choice)
+            except IllegalMove as error:
+                self._refusal = f"{str(error)[0].upper()}{str(error)[1:]}."
+
+    def _play(self, move: Any) -> None:
+        self.table.play(move)
+        self._moved()
+        self._carry_on()
+
+    def _moved(self) -> None:
+        """Somebody has moved, or resigned."""
+
+    def _new_pen(self) -> Pen | None:
+        return self._look.pen(self.state, self.move) if self._look.pen else None
+
     def _carry_on(self, *, paused: bool = False, stepping: bool = False) -> None:
         """The position or the seats have changed: drop the old thought and start the next."""
         if self._thought:
             self._thought.cancel()
         self._thought, self._paused, self._stepping = None, paused, stepping
         self._problem = self._refusal = ""
+        self._pen = self._new_pen()
         if self._decided[0] not in self.table.states[:-1]:
             self._decided = self.state, None
         self._think()
@@ -154,6 +169,7 @@ class Board(Panel):
         except IllegalMove as error:
             self._problem = f"`{who}` chose `{thought.value!r:.60}`, but {error}."
         else:
+            self._moved()
             self._carry_on(paused=self._paused)
 
     def _take_opinions(self, name: str, state: State[Any], thought: Thought) -> None:
@@ -191,10 +207,17 @@ class Board(Panel):
             return f"{last}{name} {'win' if name == 'You' else 'wins'}!", SIDES[table.winner]
         if self._problem:
             return f"{self._name(side)} could not move.", "bad"
+        if self._pen and table.mover == HUMAN:
+            return f"{self._look.sides[side]} to move. {self._pen.prompt()}", "ink"
         if self._name(side) == "You":
             return f"{last}Your turn, as {self._look.sides[side]}.", "ink"
         waiting = table.mover == HUMAN or self._paused
         return f"{last}{self._name(side)} {'to move.' if waiting else 'is thinking…'}", "ink"
+
+    def _pen_controls(self) -> list[Control]:
+        if not self._pen or HUMAN not in self.table.seats:
+            return []
+        return self._pen.controls(self._commentary.of(self.state))
 
     def _controls(self) -> list[list[Control]]:
         table, names = self.table, [HUMAN, *self._players]
@@ -216,14 +239,25 @@ class Board(Panel):
             step = partial(self._carry_on, paused=True, stepping=True)
             pacing.append(Button("pause", label, toggle, not table.over))
             pacing += [Button("step", "Step", step, not table.over), self.speed.control()]
-        return [seats, buttons, pacing, [self._commentary.control(self.on_ready)]]
+        return [
+            self._pen_controls(),
+            seats,
+            buttons,
+            pacing,
+            [self._commentary.control(self.on_ready)],
+        ]
 
     def _board_pane(self, opinions: Opinions, active: bool) -> Pane:
         last = self.table.moves[-1] if self.table.moves else None
+        if pen := self._pen:
+            pick, sweep = (partial(self._attempt, action) for action in (pen.pick, pen.sweep))
+            return Pane(pen.scene(last, opinions, active), self._look.width, pick=pick, sweep=sweep)
         scene = self._look.playable(self.state, last, opinions, active)
         return Pane(scene, self._look.width, pick=self.move)
 
     def _aside(self) -> Pane | None:
+        if self._pen:  # a small picture has no room for so many moves
+            return None
         if (earlier := self._commentary.earlier()) and (seen := self._commentary.of(earlier[0])):
             before, move = earlier
             title = f"Just before {self._name(before.player)} took {self._look.describe(move)}"
@@ -257,7 +291,13 @@ class Board(Panel):
             tally=[(self._name(0), first), ("drawn", drawn), (self._name(1), second)],
             aside=self._aside(),
             tone=tone,
-            data={"position": state, "turn": turn, "busy": bool(self._thought), "method": method},
+            data={
+                "position": state,
+                "moves": len(table.moves),
+                "turn": turn,
+                "busy": bool(self._thought),
+                "method": method,
+            },
         )
 
     def still(self) -> Scene:

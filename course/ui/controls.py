@@ -99,7 +99,8 @@ class Speed:
 class Pane:
     """A scene on a panel, at most `width` pixels wide, and what a click on a target does.
 
-    `pick` is given the target's key, and `alternative` likewise for a right-click.
+    `pick` is given the target's key; so is `alternative` for a right-click, and `sweep` for each
+    target that the pointer is dragged over.
     """
 
     scene: Scene
@@ -107,6 +108,7 @@ class Pane:
     title: str = ""
     pick: Callable[[Any], object] | None = None
     alternative: Callable[[Any], object] | None = None
+    sweep: Callable[[Any], object] | None = None
 
     def wire(self) -> dict[str, Any]:
         scene = self.scene
@@ -128,6 +130,7 @@ class Pane:
             "shapes": [svg.element(shape) for shape in scene.shapes],
             "targets": targets,
             "alternative": self.alternative is not None,
+            "sweep": self.sweep is not None,
         }
 
 

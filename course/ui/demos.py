@@ -10,6 +10,7 @@ from course.ui import emblems
 from course.ui.battleship import explore_cover, watch
 from course.ui.battleship.racing import Race
 from course.ui.games import play
+from course.ui.menace import teach
 from course.ui.pages import render
 from course.ui.panel import Panel
 from course.ui.scene import Scene
@@ -30,7 +31,12 @@ class Demo:
         return f"{self.game}-{self.name}"
 
 
-GAMES = {"tictactoe": "Noughts and crosses", "battleship": "Battleship", "connect4": "Connect 4"}
+GAMES = {
+    "tictactoe": "Noughts and crosses",
+    "battleship": "Battleship",
+    "connect4": "Connect 4",
+    "lgame": "The L game",
+}
 
 DEMOS = (
     Demo(
@@ -55,6 +61,7 @@ DEMOS = (
         lambda: emblems.noughts("X..O/.XO./.OX./...."),
         lambda: play("perfect", TicTacToe(4, 3)),
     ),
+    Demo("tictactoe", "menace", "Teach MENACE", emblems.matchbox, teach),
     Demo("battleship", "play", "Class against computer", emblems.fleet, lambda: play("battleship")),
     Demo("battleship", "watch", "Race two shooters", emblems.hunting, Race),
     Demo("battleship", "machine", "The state machine", emblems.machine, lambda: watch("linefind")),
@@ -81,6 +88,21 @@ DEMOS = (
         lambda: emblems.discs(0, 1, 1, 2, 2, 3, 2, 3, 3, 0, 3),
         lambda: play("perfect", "connect4", side="O"),
     ),
+    Demo(
+        "lgame",
+        "play",
+        "Class against computer",
+        lambda: emblems.ells("oAA./.BA./.BA./.BBo"),
+        lambda: play("perfect", "lgame"),
+    ),
+    Demo(
+        "lgame",
+        "watch",
+        "Watch two players",
+        lambda: emblems.ells("AAA./A.o./oB../.BBB"),
+        lambda: play(players=("matchbox", "random"), game="lgame"),
+    ),
+    Demo("lgame", "learn", "Teach the matchboxes", emblems.curve, lambda: teach("lgame")),
 )
 
 

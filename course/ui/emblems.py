@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from course.games import Connect4, TicTacToe
+from course.games import Connect4, LGame, TicTacToe
 from course.games.battleship import Rules, View, ship_at
 from course.players.battleship import cover, heat
 from course.ui.battleship import figures
 from course.ui.battleship.sea import EDGE, sea
 from course.ui.look import thumbnail
+from course.ui.menace.boxes import opened
 from course.ui.scene import Group, Line, Scene, Shape, Text
 
 _POND = Rules(5, 5, {"battleship": 4, "cruiser": 3})
@@ -28,6 +29,19 @@ def _unnumbered(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
         for shape in shapes
         if not isinstance(shape, Text)
     )
+
+
+def ells(text: str) -> Scene:
+    return thumbnail(LGame.parse(text), 96)
+
+
+def matchbox() -> Scene:
+    return opened(TicTacToe.parse("X../.O./..."), {1: 4, 2: 9, 5: 1, 8: 3}).scaled(0.32)
+
+
+def curve() -> Scene:
+    falling = Line(tuple((8 + 8 * n, 84 - 74 * 0.68**n) for n in range(11)), "first", 4)
+    return Scene(96, 96, (Line(((4, 4), (4, 92), (92, 92)), "muted", 2), falling))
 
 
 def tree() -> Scene:

@@ -35,7 +35,7 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
                 if lit and look.figure
                 else look.position(state, None, marks)
             )
-            scene = scene.scaled(min(0.56, 300 / scene.width))
+            scene = scene.scaled(min(0.56, 0.6 * look.width / scene.width))
         case Tree(branches, _, skipped):
             scene = score_tree(branches, skipped)
         case Heaps(sizes):

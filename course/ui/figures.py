@@ -24,7 +24,7 @@ def _board(
 ) -> Scene:
     if (look := find_look(board)) and look.figure:
         scene = look.figure(board, lit, labels)
-        return scene.scaled(cell / 84)
+        return scene.scaled(cell / (84 if look.width > 400 else 110))
     if isinstance(board, TicTacToe):
         rows, lines = board.rows, board.winning_lines()
     elif isinstance(board, np.ndarray):
@@ -91,19 +91,25 @@ def as_game(game: Game | Sequence[Any], start: State[Any] | None) -> Game:
 def film_strip(game: Game) -> Scene:
     """The position after each move of a game or, if it is long, after each of the last few."""
     states, look = game.states, look_of(game.start)
+
+    def caption(before: State[Any], move: Any) -> str:
+        return (
+            f"{side_name(before)} moves"
+            if look.pen
+            else f"{side_name(before)}: {look.describe(move)}"
+        )
+
     width, skipped = 78 if look.width <= 400 else 150, max(0, len(game.moves) - look.frames)
     played = list(zip(states, game.moves, states[1:], strict=False))[skipped:]
     frames = [
-        captioned(
-            thumbnail(after, width, move), f"{side_name(before)}: {look.describe(move):.24}", 12
-        )
+        captioned(thumbnail(after, width, move), caption(before, move), 12)
         for before, move, after in played
     ]
     if states[skipped] != look.start() or not frames:
         opening = f"after {skipped} moves" if skipped else "start"
         frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)
-    moves = ", ".join(map(str, game.moves))
+    moves = f"of {len(game.moves)} moves" if look.pen else ", ".join(map(str, game.moves))
     return Scene(strip.width, strip.height, strip.shapes, f"the game {moves}, ending {states[-1]}")
 
 

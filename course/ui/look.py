@@ -3,16 +3,29 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
+from typing import Any, Protocol
 
-from course.games import Connect4, State, TicTacToe
-from course.players import connect4, tictactoe
+from course.games import Connect4, LGame, State, TicTacToe
+from course.players import connect4, lgame, tictactoe
 from course.players.connect4 import opinions as on_connect4
 from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
 from course.players.tictactoe.opinions import OPINIONS
-from course.ui import discs, noughts
+from course.ui import discs, ells, noughts
 from course.ui.commentary import Overlay
+from course.ui.controls import Control
 from course.ui.scene import Scene, Text, text_width
+
+
+class Pen(Protocol):
+    """A move that takes several clicks, part made. A bad choice raises `IllegalMove`."""
+
+    state: Any
+
+    def pick(self, key: Any, /) -> None: ...
+    def sweep(self, key: Any, /) -> None: ...
+    def prompt(self) -> str: ...
+    def controls(self, opinions: Opinions) -> list[Control]: ...
+    def scene(self, last: Any, opinions: Opinions, active: bool) -> Scene: ...
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,8 @@ class Look:
     """The built-in players that can say how they chose."""
     variants: Mapping[str, State[Any]] = field(default_factory=dict)
     """Starting positions for the board to offer, by name."""
+    pen: Callable[[Any, Callable[[Any], object]], Pen] | None = None
+    """`pen(state, play)` begins a move that takes several clicks, and calls `play` with it."""
 
 
 LOOKS: dict[type, Look] = {
@@ -82,6 +97,20 @@ LOOKS: dict[type, Look] = {
         },
         deciders=on_connect4.DECIDERS,
         variants={"7×6": Connect4(), "7×7": Connect4(7, 7)},
+    ),
+    LGame: Look(
+        game="lgame",
+        start=LGame,
+        sides=("A", "B"),
+        position=ells.position,
+        playable=ells.playable,
+        describe=ells.describe,
+        opponents=lambda state: list(lgame.PLAYERS),
+        opinions=lgame.OPINIONS,
+        figure=ells.figure,
+        width=360,
+        frames=9,
+        pen=ells.Pen,
     ),
 }
 

@@ -24,6 +24,21 @@ COLOURS = {
     "gold-wash": ("#fff0b8", "#4d4214"),
 }
 
+# A bead is always named as well as coloured, since no nine hues suit every eye.
+_BEADS = {
+    "white": "#ffffff",
+    "lilac": "#c3a2e8",
+    "silver": "#b4bcc4",
+    "black": "#15171a",
+    "yellow": "#f7e03c",
+    "green": "#13804a",
+    "amber": "#f39a1f",
+    "red": "#cf2233",
+    "pink": "#fbb5cf",
+}
+BEADS = tuple(_BEADS)
+COLOURS |= {f"bead-{name}": (colour, colour) for name, colour in _BEADS.items()}
+
 SIDES = ("first", "second")
 SERIES = ("first", "second", "good", "accent", "muted", "gold")
 

@@ -78,9 +78,13 @@ class Panel(anywidget.AnyWidget):
             case {"type": "control", "key": key}:
                 for control in (c for row in self.shown.controls for c in row if c.key == key):
                     control.use(event.get("value"))
-            case {"type": "pick" | "alternative" as kind, "pane": int(number), "key": key}:
+            case {
+                "type": "pick" | "alternative" | "sweep" as kind,
+                "pane": int(number),
+                "key": key,
+            }:
                 for pane in self.shown.panes[number : number + 1]:
-                    action = pane.pick if kind == "pick" else pane.alternative
+                    action = getattr(pane, kind)
                     for target in pane.scene.targets:
                         if action and str(target.key) == key:
                             action(target.key)

@@ -42,9 +42,17 @@ def _with_interval(entry: float | Estimate) -> Estimate:
 
 
 def plot_bars(
-    values: Mapping[str, float | Estimate], label: str, *, log: bool = False, percent: bool = False
+    values: Mapping[str, float | Estimate],
+    label: str,
+    *,
+    log: bool = False,
+    percent: bool = False,
+    mark: float | None = None,
 ) -> Picture:
-    """One bar for each entry, with its number. An `Estimate` gets its interval drawn too."""
+    """One bar for each entry, with its number. An `Estimate` gets its interval drawn too.
+
+    `mark` is a number to rule a line at.
+    """
     if not values:
         raise ValueError("there is nothing to plot")
     figure, axes = _chart(80 + 34 * len(values), label + " (logarithmic scale)" * log)
@@ -67,6 +75,8 @@ def plot_bars(
     axes.set_yticks(range(len(values)), [str(name) for name in values], parse_math=False)
     axes.tick_params(axis="y", length=0)
     axes.invert_yaxis()
+    if mark is not None:
+        axes.axvline(mark, color=light("second"), linewidth=2, zorder=0.9)
     if log:
         axes.set_xscale("log")
     axes.margins(x=0.16)
@@ -147,9 +157,9 @@ def plot_curves(
     Where the ys are `Estimate`s, their intervals are shaded.
     """
     figure, axes = _chart(340, xlabel, ylabel + " (log scale)" * log)
-    for i, (name, curve) in enumerate(curves.items()):
-        points = curve if isinstance(curve, Mapping) else dict(enumerate(curve))
-        marker = _MARKERS[i % len(_MARKERS)] if len(points) <= 30 else ""
+    lines = [c if isinstance(c, Mapping) else dict(enumerate(c)) for c in curves.values()]
+    for i, (name, points) in enumerate(zip(curves, lines, strict=True)):
+        marker = _MARKERS[i % len(_MARKERS)] if max(map(len, lines)) <= 30 else ""
         colour = light(SERIES[i % len(SERIES)])
         ys, lows, highs = zip(*map(_with_interval, points.values()), strict=True)
         axes.plot([*points], ys, marker=marker, color=colour, lw=2, label=name)

@@ -57,11 +57,16 @@ def develop(figure: "Figure", description: str) -> Picture:
 def picture(scene: Scene) -> Picture:
     """`scene` in its light colours."""
     figure = blank_figure(scene.width + 2 * MARGIN, scene.height + 2 * MARGIN)
-    axes = figure.add_axes((0, 0, 1, 1))
-    axes.set(xlim=(-MARGIN, scene.width + MARGIN), ylim=(scene.height + MARGIN, -MARGIN))
-    axes.set_axis_off()
-    _draw(axes, Group(scene.shapes), 0, 0, 1, 1)
+    draw_on(figure, scene.placed(MARGIN, MARGIN))
     return develop(figure, scene.description)
+
+
+def draw_on(figure: "Figure", shape: Shape) -> None:
+    """Draw over the whole of a `blank_figure`, measuring from its top left corner."""
+    axes, (width, height) = figure.add_axes((0, 0, 1, 1)), figure.get_size_inches() * 72
+    axes.set(xlim=(0, width), ylim=(height, 0))
+    axes.set_axis_off()
+    _draw(axes, shape, 0, 0, 1, 1)
 
 
 def _draw(axes: "Axes", shape: Shape, left: float, top: float, zoom: float, alpha: float) -> None:

@@ -56,6 +56,11 @@ class Table:
         self._results += self._current_result()
         self.seats, self.states, self.moves, self.resigned = seats, self.states[:1], [], False
 
+    def forget(self) -> None:
+        """Clear the tally, and the game."""
+        self.new_game(self.seats)
+        self._results.clear()
+
     def tally(self) -> tuple[int, int, int]:
         """Wins for each seat's occupant, then draws, over their games together on either side."""
         counts: Counter[int | None] = Counter()

@@ -65,6 +65,16 @@ def make_a_move(panel, demo):
         control(panel, "start").click()
         square(panel, (4, 4), pane=1).click()
         expect(panel.locator(".ub-status")).to_contain_text("density fired at")
+    elif demo.name in ("menace", "learn"):
+        if demo.name == "menace":
+            expect(panel.locator(".ub-aside svg")).to_be_visible()
+            control(panel, "view").locator("select").select_option("the wall")
+        control(panel, "train").click()
+        expect(panel).not_to_have_attribute("data-games", "0")
+    elif demo.game == "lgame":
+        for key in (2, 3, 6, 10, 0, 8) * (demo.name == "play"):
+            square(panel, key).click()
+        expect(panel).not_to_have_attribute("data-moves", "0")
     elif demo.game == "connect4":
         before = panel.get_attribute("data-position")
         control(panel, "thoughts").locator("select").select_option("what it thinks")

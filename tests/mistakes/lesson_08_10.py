@@ -162,7 +162,7 @@ def as_a_fraction(state):
 @wrong("deepest_move", "budget not reduced")
 def whole_budget_each_time(search, budget):
     best, depth = None, 1
-    while move := search(depth, budget)[0]:
+    while (move := search(depth, budget)[0]) is not None:
         best, depth = move, depth + 1
     return best
 
@@ -179,7 +179,20 @@ def keeps_the_last(search, budget):
 @right("deepest_move")
 def recursively(search, budget, depth=1):
     move, used = search(depth, budget)
-    return move and (recursively(search, budget - used, depth + 1) or move)
+    deeper = None if move is None else recursively(search, budget - used, depth + 1)
+    return move if deeper is None else deeper
+
+
+@wrong("deepest_move", "column 0 taken for no move")
+def truthiness(search, budget, depth=1):
+    move, used = search(depth, budget)
+    return (truthiness(search, budget - used, depth + 1) or move) if move else None
+
+
+@wrong("unstoppable_moves", "one bad reply is enough")
+def any_for_all(state):
+    following = {m: state.play(m) for m in state.moves()}
+    return [m for m, a in following.items() if any(winning(a.play(r)) for r in a.moves())]
 
 
 def bounds(stats, c):

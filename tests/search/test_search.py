@@ -16,6 +16,7 @@ from course.search import (
     memoised_minimax,
     minimax,
     positions,
+    retrograde,
     uct,
 )
 
@@ -138,3 +139,13 @@ def test_a_budget_is_positive_and_a_part_counts_against_the_whole():
     whole.part(100).spend(8)
     with pytest.raises(OutOfBudget):
         whole.part(100).spend(3)
+
+
+def test_working_backwards_agrees_with_minimax_where_there_are_no_cycles():
+    results, cache = retrograde(TicTacToe()), {}
+    assert {state: found.value for state, found in results.items()} == {
+        state: memoised_minimax(state, cache) for state in positions(TicTacToe())
+    }
+    assert results[TicTacToe().play(0).play(1)] == (1, 5)
+    with pytest.raises(ValueError, match="over 100 positions"):
+        retrograde(TicTacToe(), most=100)

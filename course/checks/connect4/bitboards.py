@@ -152,6 +152,11 @@ def _safe_bits(exam: Exam) -> None:
         explain,
         [
             Mistake(
+                "off the board",
+                "You include the spare bit over a full column. Keep only what is in `BOARD`.",
+                only(lambda r: isinstance(r.value, int) and r.value & ~layout(7, 6).board != 0),
+            ),
+            Mistake(
                 "block not forced",
                 "When the opponent could win on a playable square, that is the only one to "
                 "consider.",

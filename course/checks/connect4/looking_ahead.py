@@ -108,6 +108,11 @@ def _playout_chance(exam: Exam) -> None:
                 like(no_draws),
             ),
             Mistake(
+                "draw counted as half",
+                "You count a draw as half, as the lesson's `reward` did. Here it counts nothing.",
+                like(lambda state: float(1 + _odds(state)[0] - _odds(state)[1]) / 2),
+            ),
+            Mistake(
                 "games counted equally",
                 "You divide games won by games possible. A short game is likelier than a long "
                 "one, so take the average over the moves at each position instead.",
@@ -130,8 +135,8 @@ def _deepest_move(exam: Exam) -> None:
             cases.append((costs, total + rng.choice([0, -1, 1, total // 2])))
         return sorted(cases, key=lambda case: case[1])
 
-    def right(costs: list[int], budget: int) -> str | None:
-        return f"move at depth {depth}" if (depth := _finished(costs, budget)) else None
+    def right(costs: list[int], budget: int) -> int | None:
+        return depth % 3 if (depth := _finished(costs, budget)) else None
 
     def accept(case: Case, outcome: Outcome) -> bool:
         spent = outcome.notes.get("spent")
@@ -143,7 +148,8 @@ def _deepest_move(exam: Exam) -> None:
         return (
             f"Depths 1, 2, 3… cost {', '.join(map(str, costs[: depth + 2]))}… nodes, and the "
             "budget "
-            f"is {budget}, so the answer is `{right(costs, budget)!r}`. You returned "
+            f"is {budget}, so depth {depth} is the last to finish, and gives "
+            f"`{right(costs, budget)}`. You returned "
             f"`{result.outcome.shown}`, having spent {result.outcome.notes.get('spent')!s:.20}."
         )
 
@@ -158,6 +164,13 @@ def _deepest_move(exam: Exam) -> None:
         accept,
         explain,
         [
+            Mistake(
+                "column 0 taken for no move",
+                "A move can be 0, which `if move` treats as false. Test `move is None`.",
+                lambda results: all(
+                    r.right == (_finished(*r.case) < 3) for r in results if right(*r.case) != 2
+                ),
+            ),
             Mistake(
                 "unfinished search used",
                 "You return what the last search gave, though it ran out. Keep the move from the "
@@ -266,6 +279,18 @@ def _quiet_value(exam: Exam) -> None:
                 "forced block not played",
                 "You evaluate while the opponent is threatening to win. Play the block first.",
                 like(lambda state: _quiet(state, blocks=False)),
+            ),
+            Mistake(
+                "threats never found",
+                "You find no wins and no blocks. `threats` gives squares, and not columns: compare "
+                "it with `state.landing(column)`.",
+                only(lambda result: result.value == probes.central(result.case[0])),
+            ),
+            Mistake(
+                "value not negated",
+                "After the block it is the opponent's turn, so the value that comes back is "
+                "theirs.",
+                only(lambda result: result.value == -_quiet(result.case[0])),
             ),
             Mistake(
                 "stops after one block",

@@ -24,10 +24,10 @@ class _Endless(BaseException):
 
 
 def deepening(function: Function, costs: list[int], budget: int) -> Measured:
-    """Lend a search whose depth `d` needs `costs[d - 1]` nodes. Its move is "d" and that depth."""
+    """Lend a search whose depth `d` needs `costs[d - 1]` nodes. Its move is `d % 3`."""
     spent = calls = 0
 
-    def search(depth: int, allowance: int) -> tuple[str | None, int]:
+    def search(depth: int, allowance: int) -> tuple[int | None, int]:
         nonlocal spent, calls
         if (calls := calls + 1) > 200:
             raise _Endless
@@ -35,7 +35,7 @@ def deepening(function: Function, costs: list[int], budget: int) -> Measured:
             raise ValueError(f"the least depth is 1, not {depth}")
         cost = costs[min(depth, len(costs)) - 1] * 10 ** max(0, depth - len(costs))
         spent += (used := min(cost, max(0, allowance)))
-        return f"move at depth {depth}" if cost <= allowance else None, used
+        return depth % 3 if cost <= allowance else None, used
 
     try:
         return Measured(function(search, budget), {"spent": spent})

@@ -157,6 +157,10 @@ def _unstoppable_moves(exam: Exam) -> None:
             words = f"After {boards.columns(found)}, {state.mark} wins next turn against any reply."
         return Finding(words, boards.shown(state, found))
 
+    def hopeful(state: Connect4) -> list[int]:
+        following = {move: state.play(move) for move in state.moves()}
+        return [m for m, a in following.items() if any(boards.wins(a.play(r)) for r in a.moves())]
+
     def extra(result_value: object, state: Connect4) -> list[int]:
         listed = result_value if isinstance(result_value, list) else []
         return [m for m in state.moves() if m in listed and m not in _unstoppable(state)]
@@ -173,6 +177,12 @@ def _unstoppable_moves(exam: Exam) -> None:
                 only(
                     lambda r: any(not r.case[0].play(m).moves() for m in extra(r.value, r.case[0]))
                 ),
+            ),
+            Mistake(
+                "one bad reply is enough",
+                "You accept a move when some reply loses. The opponent will not choose that one: "
+                "you need a win after every reply, with `all`.",
+                like(hopeful, same_members),
             ),
             Mistake(
                 "opponent's win overlooked",

@@ -2,6 +2,13 @@
 
 from course.games import Player, TicTacToe
 from course.players.common import random
+from course.players.tictactoe.by_learning import (
+    RECIPE,
+    TEACHERS,
+    box_positions,
+    chance_of_losing,
+    menace,
+)
 from course.players.tictactoe.by_rule import book, rules
 from course.players.tictactoe.by_search import (
     PLAIN_LIMIT,
@@ -15,9 +22,14 @@ from course.players.tictactoe.by_search import (
 
 __all__ = [
     "PLAYERS",
+    "RECIPE",
+    "TEACHERS",
     "book",
+    "box_positions",
+    "chance_of_losing",
     "compromised",
     "lookup",
+    "menace",
     "minimax",
     "perfect",
     "random",
@@ -31,6 +43,7 @@ PLAYERS: dict[str, Player] = {
     "rules": rules,
     "book": book,
     "compromised": compromised,
+    "menace": menace,
     "minimax": minimax,
     "lookup": lookup,
     "teasing": teasing,
@@ -44,6 +57,7 @@ def suited_to(state: TicTacToe) -> list[str]:
     able = {
         "book": standard,
         "lookup": standard,
+        "menace": standard,
         "minimax": empty <= PLAIN_LIMIT,
         "teasing": empty <= SOLVER_LIMIT,
         "perfect": empty <= SOLVER_LIMIT,

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from course.games import TicTacToe
+from course.players.matchboxes.trained import bead_shares
 from course.players.opinions import Judge, Opinion, Opinions, numbers
-from course.players.tictactoe import by_rule, by_search
+from course.players.tictactoe import by_learning, by_rule, by_search
 
 
 def exact(state: TicTacToe) -> Opinions:
@@ -34,6 +35,7 @@ OPINIONS: Mapping[str, Judge] = {
     "rules": lambda state: _advice(by_rule.rules_advice(state)),
     "book": lambda state: _advice(by_rule.book_advice(state)),
     "compromised": lambda state: numbers(by_search.two_ply_values(state)),
+    "menace": lambda state: bead_shares(by_learning.RECIPE.shipped, state),
     "minimax": _values,
     "lookup": _values,
     "teasing": _values,

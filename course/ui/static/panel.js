@@ -82,6 +82,15 @@ function createTarget(target, pane, send) {
   const node = make("svg:g", attributes, preview, area);
   const act = (type) => send({ type, pane, key: target.key });
   node.addEventListener("click", () => act("pick"));
+  node.addEventListener("pointerdown", () => (node.parentNode.ubPressed = act));
+  node.addEventListener("pointerenter", (event) => {
+    const targets = node.parentNode;
+    if (event.buttons !== 1 || !node.closest("[data-sweep]")) targets.ubPressed = null;
+    if (!targets.ubPressed) return;
+    targets.ubPressed("sweep"); // the one where the drag began gets no click
+    targets.ubPressed = () => {};
+    act("sweep");
+  });
   node.addEventListener("contextmenu", (event) => {
     if (!node.closest("[data-jp-suppress-context-menu]")) return;
     event.preventDefault();
@@ -122,6 +131,7 @@ function drawPanes(parent, panes, send) {
     write(caption, pane.title);
     figure.style.setProperty("--ub-width", `${pane.width}px`);
     figure.toggleAttribute("data-jp-suppress-context-menu", pane.alternative);
+    figure.toggleAttribute("data-sweep", pane.sweep);
     assign(picture, {
       viewBox: `0 0 ${pane.size.join(" ")}`,
       role: pane.targets.length ? "group" : "img",

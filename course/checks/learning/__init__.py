@@ -1,0 +1,1 @@
+"""The checks for lessons 11 and 12."""

@@ -1,0 +1,14 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+def run(
+    out: Annotated[Path, Option(metavar="FILE")] = Path("menace-kit.pdf"),
+    paper: Annotated[str, Option(help="A4 or Letter.")] = "A4",
+) -> None:
+    """Write the labels and instructions for building MENACE out of real matchboxes."""
+    from course.ui.menace import kit
+
+    print(f"Wrote {out}: {kit.write(out, paper)} pages. Print it in colour, at actual size.")

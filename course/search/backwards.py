@@ -1,0 +1,52 @@
+"""Solving a game from its endings backwards, which works even if play can go round in circles."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from course.games import State, payoff
+from course.search.walk import successors
+
+S = TypeVar("S", bound=State[Any])
+
+MAX_POSITIONS = 1_000_000
+
+
+class Result(NamedTuple):
+    """A position's value to the player to move, and how many moves are left with best play.
+
+    The winner hurries and the loser delays. A draw may never end, so its `plies` is None.
+    """
+
+    value: int
+    plies: int | None
+
+
+def retrograde(start: S, most: int = MAX_POSITIONS) -> dict[S, Result]:
+    """The result of every position that can be reached from `start`, nearest first.
+
+    It is for two players who take turns, and gives up if it finds over `most` positions.
+    """
+    states, numbers = [start], {start: 0}
+    parents: list[list[int]] = [[]]
+    hopes = []  # for each position, its moves that are not yet known to lose
+    for number, state in enumerate(states):
+        hopes.append(len(children := successors(state)))
+        for after in children:
+            if (known := numbers.get(after)) is None:
+                numbers[after] = len(states)
+                states.append(after)
+                parents.append([number])
+            else:
+                parents[known].append(number)
+        if len(states) > most:
+            raise ValueError(f"this game has over {most:,} positions, too many to solve backwards")
+
+    values = [0 if left else payoff(state) for state, left in zip(states, hopes, strict=True)]
+    settled = [(number, 0) for number, value in enumerate(values) if value]
+    for number, plies in settled:  # which grows, in order of plies
+        for parent in parents[number]:
+            hopes[parent] -= 1
+            if not values[parent] and (values[number] < 0 or not hopes[parent]):
+                values[parent] = -values[number]
+                settled.append((parent, plies + 1))
+    distances = dict(settled)
+    return {state: Result(values[n], distances.get(n)) for n, state in enumerate(states)}

@@ -1,0 +1,63 @@
+"""A line chart made of a scene's own shapes, so that it can be live and follow the theme."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from course.ui.scene import Circle, Line, Point, Scene, Shape, Text, text_width
+
+LEFT, RIGHT, TOP, BOTTOM = 50, 16, 34, 44
+
+
+class Series(NamedTuple):
+    """`tag` is written at the end of a line, in place of an entry in the key."""
+
+    name: str
+    colour: str
+    points: Sequence[Point]
+    dots: bool = False
+    tag: str = ""
+
+
+def _ticks(most: float) -> list[float]:
+    unit = 10 ** floor(log10(most / 4))
+    step = next(unit * n for n in (1, 2, 5, 10) if most / (unit * n) <= 5)
+    return [step * n for n in range(ceil(most / step - 1e-9) + 1)]
+
+
+def line_chart(
+    series: Sequence[Series], xlabel: str, unit: str = "", size: Point = (520, 340)
+) -> Scene:
+    """Both axes start at 0. `unit` follows each number up the side."""
+    width, height = size
+    points = [point for one in series for point in one.points]
+    right, top = (max([5, *(point[axis] for point in points)]) for axis in (0, 1))
+    xs, ys = [x for x in _ticks(right) if x <= right], _ticks(top)
+
+    def at(x: float, y: float) -> Point:
+        across, up = width - LEFT - RIGHT, height - TOP - BOTTOM
+        return LEFT + across * x / right, height - BOTTOM - up * y / ys[-1]
+
+    shapes: list[Shape] = [Text((LEFT + width - RIGHT) / 2, height - 9, xlabel, 14, "muted")]
+    for y in ys:
+        shapes.append(Line((at(0, y), at(right, y)), "tile" if y else "rule", 1.5))
+        shapes.append(Text(LEFT - 7, at(0, y)[1], f"{y:,.0f}{unit}", 13, "muted", "end"))
+    shapes += (Text(at(x, 0)[0], height - BOTTOM + 14, f"{x:,.0f}", 13, "muted") for x in xs)
+    key = float(LEFT)
+    for name, colour, own, dots, tag in series:
+        placed = tuple(at(*point) for point in own)
+        if dots:
+            shapes += (Circle(x, y, 3, colour) for x, y in placed)
+        elif placed:
+            shapes.append(Line(placed, colour, 2.5))
+        if tag and placed:
+            shapes.append(Text(placed[-1][0] + 4, placed[-1][1], tag, 13, "ink", "start", True))
+        elif not tag:
+            sample = (
+                Circle(key + 8, 12, 3.5, colour)
+                if dots
+                else Line(((key, 12), (key + 16, 12)), colour, 3)
+            )
+            shapes += sample, Text(key + 22, 12, name, 14, "ink", "start")
+            key += 36 + text_width(name, 14)
+    return Scene(width, height, tuple(shapes), f"{', '.join(s.name for s in series)}, by {xlabel}")

@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+from course import play
+from course.games import LGame, TicTacToe
+from course.players.lgame import solution
+from course.players.matchboxes import RETELLING, Matchboxes
+from course.ui.menace import kit, teach
+from course.ui.scene import Group, Text
+from tests.ui.test_board import click, press
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr("course.ui.board.REPLY_PACE", 0)
+
+
+def test_the_matchboxes_learn_once_from_a_game_with_a_person():
+    board = teach()
+    board.wait()
+    while not board.table.over:
+        click(board, board.state.moves()[0])
+    change = {0: 3, None: 1, 1: -1}[board.state.winner()]
+    press(board, "view", "the wall")
+    press(board, "view", "the game")
+    assert sum(board.learner.beads(TicTacToe()).values()) == 12 + change
+    assert board.learner.games == 1
+    press(board, "reset")
+    assert (board.learner.games, board.learner.boxes) == (0, {})
+
+
+def test_death_stops_the_training_and_is_announced():
+    board = teach(Matchboxes(scheme=RETELLING))
+    press(board, "train")
+    board.receive({"type": "tick", "serial": board.view["serial"]})
+    assert "dead" in board.view["status"]
+    assert board.view["tick"] is None
+
+
+def test_only_legal_choices_are_offered_and_each_legal_move_can_be_made():
+    def moves_made(state, picks=()):
+        board = play("human", state)
+        click(board, *picks)
+        if board.state != state:
+            return {board.table.moves[0]}
+        offered = {t.key for t in board.shown.panes[0].scene.targets if t.enabled} - set(picks)
+        onward = [s for s in offered if len(picks) >= 4 or s > max(picks, default=-1)]
+        found = {move for square in onward for move in moves_made(state, (*picks, square))}
+        if len(picks) == 4:
+            press(board, "pass")
+            found.add(board.table.moves[0])
+        assert board.view["notes"] == []
+        return found
+
+    state = next(state for state in solution() if len(state.moves()) == 26)
+    assert moves_made(state) == set(state.moves())
+
+
+def test_a_bad_square_is_explained():
+    board = play("human", LGame())
+    click(board, 1, 2, 6, 10)
+    assert board.view["notes"] == ["No new place for the L has that square as well."]
+
+
+def test_the_kit_numbers_every_box_once(tmp_path):
+    labels = [shape for page in [*kit.pages()][2:] for shape in page.shapes]
+    assert all(isinstance(label, Group) for label in labels)
+    numbers = [next(s.text for s in label.shapes if isinstance(s, Text)) for label in labels]
+    assert numbers == [str(n) for n in range(1, 305)]
+    assert kit.write(tmp_path / "kit.pdf", "Letter") == 15
+    assert re.search(rb"MediaBox \[ 0 0 612 792", (tmp_path / "kit.pdf").read_bytes())
+    with pytest.raises(ValueError, match="A4 or Letter"):
+        kit.write(tmp_path / "kit.pdf", "A3")
