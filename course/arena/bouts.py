@@ -1,16 +1,15 @@
 """The games of a tournament, in lots that can be played anywhere and in any order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from course.arena.entrants import Entrant, Forfeit, Mover
-from course.arena.matches import Game
-from course.games import STARTS, IllegalMove, Resign
+from course.arena.entrants import Entrant, Mover
+from course.arena.matches import Forfeit, Game, referee
+from course.games import STARTS, IllegalMove, Resign, State
 from course.games.battleship import CLASSIC, Fleet, Referee, View, random_fleet
-from course.sandbox.plain import plain
 
 MAX_PLIES = 200
 
@@ -55,45 +54,41 @@ def play_lot(lot: Lot) -> Sequence[Bout | Voyage]:
         first, second = movers
         seatings = (first, second), (second, first)
         return [
-            _bout(lot.game, seatings[n % 2], movers, f"{lot.seed}/{first}/{second}/{n}")
+            _bout(
+                STARTS[lot.game](f"arena/{lot.seed}/{n // 2}"),
+                seatings[n % 2],
+                movers,
+                f"{lot.seed}/{first}/{second}/{n}",
+            )
             for n in lot.numbers
         ]
 
 
-def _among(moves: Iterable[Any], value: Any) -> Any:
-    """The move that `value` stands for. A tuple comes back from another process as a list."""
-    if isinstance(value, list):
-        return next((move for move in moves if plain(move) == value), value)
-    return value
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
-def _bout(game: str, names: tuple[str, str], movers: dict[str, Mover], seed: str) -> Bout:
-    state = start = STARTS[game]()
-    moves: list[Any] = []
-    while state.moves() and len(moves) < MAX_PLIES:
-        lost = tuple(moves), 1 - state.player
-        try:
-            move = _among(state.moves(), movers[names[state.player]](state, f"{seed}/{len(moves)}"))
-            state = state.play(move)
-        except Resign:
-            return Bout(names, Game(start, *lost, "resigned"))
-        except IllegalMove as error:
-            return Bout(names, Game(start, *lost, "forfeited"), f"an illegal move: {error!s:.200}")
-        except Forfeit as reason:
-            return Bout(names, Game(start, *lost, "forfeited"), str(reason))
-        moves.append(move)
-    ending = "move limit" if state.moves() else "played out"
-    return Bout(names, Game(start, tuple(moves), state.winner(), ending))
+def _bout(start: State[Any], names: tuple[str, str], movers: dict[str, Mover], seed: str) -> Bout:
+    def ask(state: State[Any], moves_made: int) -> Any:
+        value = movers[names[state.player]](state, f"{seed}/{moves_made}")
+        if not isinstance(value, list):
+            return value
+        wanted = _as_tuples(value)  # a tuple comes back from another process as a list
+        return next((move for move in state.moves() if move == wanted), value)
+
+    game, fault = referee(ask, start, MAX_PLIES)
+    illegal = isinstance(fault, IllegalMove)
+    return Bout(names, game, f"an illegal move: {fault!s:.200}" if illegal else str(fault or ""))
 
 
 def _voyage(mover: Mover, seed: str) -> Voyage:
     fleet = random_fleet(CLASSIC, Random(f"fleet/{seed}"))
-    referee, forfeit = Referee(CLASSIC, fleet), ""
+    umpire, forfeit = Referee(CLASSIC, fleet), ""
     try:
-        while not referee.over:
+        while not umpire.over:
             # This seed reaches the shooter, so it must not be one that the fleet can be made from.
-            referee.fire(
-                mover(referee.view, f"{Random(f'shot/{seed}/{len(referee.view.shots)}').random()}")
+            umpire.fire(
+                mover(umpire.view, f"{Random(f'shot/{seed}/{len(umpire.view.shots)}').random()}")
             )
     except Resign:
         forfeit = "it resigned"
@@ -101,4 +96,4 @@ def _voyage(mover: Mover, seed: str) -> Voyage:
         forfeit = f"an illegal shot: {error!s:.200}"
     except Forfeit as reason:
         forfeit = str(reason)
-    return Voyage(fleet, View(CLASSIC, referee.view.shots), forfeit)
+    return Voyage(fleet, View(CLASSIC, umpire.view.shots), forfeit)

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 import course.players
+from course.arena.matches import Forfeit
 from course.games import Resign
 from course.sandbox import Batch, Limits, Program
 from course.sandbox.calls import seeded_move
@@ -20,10 +21,6 @@ MAX_ENTRANTS = 200
 
 Mover = Callable[[Any, str], Any]
 """From a position and a seed to a move. Raises `Forfeit` or `Resign`."""
-
-
-class Forfeit(Exception):
-    """The player loses this game, for the reason given."""
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any
 
 from course.arena.progress import with_progress
 from course.arena.statistics import Estimate, proportion
-from course.games import IllegalMove, Player, Resign, State, TicTacToe
+from course.games import IllegalMove, Player, Resign, State, TicTacToe, is_over, players_in
 
 MAX_PLIES = 10_000
+MAX_TURN = 1000  # moves, in a game where a turn can have several
+
+
+class Forfeit(Exception):
+    """The player loses this game, for the reason given."""
 
 
 def name_of(player: object) -> str:
@@ -34,6 +39,43 @@ class Game:
         """Every position, from the start to the end."""
         return list(accumulate(self.moves, lambda s, move: s.play(move), initial=self.start))
 
+    @property
+    def turns(self) -> list[Any]:
+        """The `states` in which a turn begins, and the last."""
+        states = self.states
+        changes = [
+            after for before, after in pairwise(states[:-1]) if after.player != before.player
+        ]
+        return [states[0], *changes, *states[1:][-1:]]
+
+
+def referee(
+    ask: Callable[[Any, int], Any], start: State[Any], max_plies: int
+) -> tuple[Game, Exception | None]:
+    """Play `ask(state, moves_made)` to the end. A `Forfeit` or `IllegalMove` is returned too.
+
+    A ply is one player's turn, however many moves that takes. Among more than two players, a game
+    that somebody gives up has no winner.
+    """
+    state, moves, plies, turn_length = start, list[Any](), 0, 0
+    while not is_over(state):
+        if plies >= max_plies:
+            return Game(start, tuple(moves), None, "move limit"), None
+        mover = state.player
+        try:
+            if turn_length >= MAX_TURN:
+                raise Forfeit(f"it made {MAX_TURN:,} moves without ending its turn")
+            move = ask(state, len(moves))
+            state = state.play(move)
+        except (Resign, Forfeit, IllegalMove) as error:
+            winner = 1 - mover if players_in(start) == 2 else None
+            if isinstance(error, Resign):
+                return Game(start, tuple(moves), winner, "resigned"), None
+            return Game(start, tuple(moves), winner, "forfeited"), error
+        moves.append(move)
+        plies, turn_length = (plies, turn_length + 1) if state.player == mover else (plies + 1, 0)
+    return Game(start, tuple(moves), state.winner()), None
+
 
 def play_game(
     players: Sequence[Player],
@@ -42,32 +84,31 @@ def play_game(
     seed: int | str = 0,
     max_plies: int = MAX_PLIES,
 ) -> Game:
-    """One game between two players, of noughts and crosses unless `start` says otherwise.
+    """One game, of noughts and crosses unless `start` says otherwise.
 
     Each side has its own generator, so one's use of chance never disturbs the other's.
     """
-    if len(players) != 2 or not all(callable(player) for player in players):
+    start = TicTacToe() if start is None else start
+    if len(players) != players_in(start) or not all(callable(player) for player in players):
         raise TypeError(
-            f"a game needs two players, each a function (state, rng), not {players!r}; "
-            "course.players.get(game, name) gives a built-in one"
+            f"this game needs {players_in(start)} players, each a function (state, rng), not "
+            f"{players!r}; course.players.get(game, name) gives a built-in one"
         )
-    state = start = TicTacToe() if start is None else start
-    rngs = [Random(f"{seed}/{side}") for side in (0, 1)]
-    moves: list[Any] = []
-    while state.moves():
-        if len(moves) >= max_plies:
-            return Game(start, tuple(moves), None, "move limit")
-        player = players[state.player]
-        try:
-            moves.append(player(state, rngs[state.player]))
-        except Resign:
-            return Game(start, tuple(moves), 1 - state.player, "resigned")
-        try:
-            state = state.play(moves[-1])
-        except IllegalMove as error:
-            message = f"{name_of(player)} chose {moves[-1]!r} in {state}, but {error}"
-            raise IllegalMove(message) from None
-    return Game(start, tuple(moves), state.winner())
+    rngs, latest = [Random(f"{seed}/{side}") for side in range(len(players))], list[Any]()
+
+    def ask(state: State[Any], moves_made: int) -> Any:
+        latest.clear()
+        latest.extend([state, players[state.player](state, rngs[state.player])])
+        return latest[1]
+
+    game, fault = referee(ask, start, max_plies)
+    if fault and latest:
+        state, move = latest
+        who = name_of(players[state.player])
+        raise IllegalMove(f"{who} chose {move!r} in {state!s:.200}, but {fault}")
+    if fault:
+        raise fault
+    return game
 
 
 @dataclass(frozen=True, repr=False)

@@ -50,6 +50,17 @@ Player = Callable[[Any, Random], Any]
 """A function `(state, rng) -> move` that takes all its chance from `rng`."""
 
 
+def is_over(state: State[Any]) -> bool:
+    """Whether there are no moves. A game with very many can say so by an `over` property."""
+    over: bool | None = getattr(state, "over", None)
+    return not state.moves() if over is None else over
+
+
+def players_in(state: State[Any]) -> int:
+    """Two, unless the position has a `players` property."""
+    return int(getattr(state, "players", 2))
+
+
 def payoff(state: State[Any]) -> int:
     """What a finished game is worth to the player whose turn it would be: +1, 0 or -1."""
     winner = state.winner()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from course.games import Player
-from course.players import battleship, connect4, lgame, tictactoe
+from course.players import battleship, connect4, islands, lgame, tictactoe
 
 __all__ = ["get", "names"]
 
@@ -12,9 +12,10 @@ _GAMES: Mapping[str, Mapping[str, Player]] = {
     "battleship": battleship.PLAYERS,
     "connect4": connect4.PLAYERS,
     "lgame": lgame.PLAYERS,
+    "islands": islands.PLAYERS,
 }
 
-RECIPES = {game.RECIPE.name: game.RECIPE for game in (tictactoe, lgame)}
+RECIPES = {game.RECIPE.name: game.RECIPE for game in (tictactoe, lgame, islands)}
 """How each built-in learner was trained."""
 
 

@@ -244,7 +244,7 @@ class Board(Panel):
             seats,
             buttons,
             pacing,
-            [self._commentary.control(self.on_ready)],
+            self._commentary.controls(self.on_ready),
         ]
 
     def _board_pane(self, opinions: Opinions, active: bool) -> Pane:

@@ -49,6 +49,7 @@ def line_chart(
         if dots:
             shapes += (Circle(x, y, 3, colour) for x, y in placed)
         elif placed:
+            shapes += [Line(placed, "muted", 4.5)] * bool(tag)  # its colour may be a pale one
             shapes.append(Line(placed, colour, 2.5))
         if tag and placed:
             shapes.append(Text(placed[-1][0] + 4, placed[-1][1], tag, 13, "ink", "start", True))

@@ -28,8 +28,9 @@ class Commentary:
         overlays: Mapping[str, Overlay],
         showing: str,
     ) -> None:
-        if showing not in (choices := [NOTHING, THOUGHTS, *overlays]):
-            raise ValueError(f"this board cannot show {showing!r}; choose from {choices}")
+        self._choices = [NOTHING, *[THOUGHTS] * bool(judges), *overlays]
+        if showing not in self._choices:
+            raise ValueError(f"this board cannot show {showing!r}; choose from {self._choices}")
         self._table, self._judges, self._overlays = table, judges, overlays
         self.showing = showing
         self._known: dict[tuple[str, State[Any]], Opinions] = {}
@@ -80,16 +81,15 @@ class Commentary:
             f"{side}."
         )
 
-    def control(self, changed: Callable[[], object]) -> Control:
+    def controls(self, changed: Callable[[], object]) -> list[Control]:
         def show(what: str) -> None:
             self.showing = what
             changed()
 
+        def switch(on: bool) -> None:
+            show(THOUGHTS if on else NOTHING)
+
         if self._overlays:
-            return Choice(
-                "thoughts", "Show", [NOTHING, THOUGHTS, *self._overlays], self.showing, show
-            )
+            return [Choice("thoughts", "Show", self._choices, self.showing, show)]
         shown = self.showing == THOUGHTS
-        return Switch(
-            "thoughts", "Show what it thinks", shown, lambda on: show(THOUGHTS if on else NOTHING)
-        )
+        return [Switch("thoughts", "Show what it thinks", shown, switch)] if self._judges else []

@@ -3,13 +3,16 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 from urllib.parse import parse_qs
 
-from course.games import TicTacToe
+from course.games import Islands, TicTacToe
+from course.games.islands.maps import layers, scatter
 from course.ui import emblems
 from course.ui.battleship import explore_cover, watch
 from course.ui.battleship.racing import Race
 from course.ui.games import play
+from course.ui.islands import show_growth
 from course.ui.menace import teach
 from course.ui.pages import render
 from course.ui.panel import Panel
@@ -36,6 +39,7 @@ GAMES = {
     "battleship": "Battleship",
     "connect4": "Connect 4",
     "lgame": "The L game",
+    "islands": "Islands",
 }
 
 DEMOS = (
@@ -103,6 +107,27 @@ DEMOS = (
         lambda: play(players=("matchbox", "random"), game="lgame"),
     ),
     Demo("lgame", "learn", "Teach the matchboxes", emblems.curve, lambda: teach("lgame")),
+    Demo(
+        "islands",
+        "play",
+        "Class against computers",
+        lambda: emblems.islands("A$ A1 B^ / A. B. B$ / ~~ C$ C."),
+        lambda: play("greedy", "islands"),
+    ),
+    Demo(
+        "islands",
+        "watch",
+        "Eight computers",
+        lambda: emblems.islands("A$ A2 D. / F. C$ D$ / E^ C# H."),
+        lambda: play(players=["tactician", "greedy"] * 4, game=Islands.generate("medium", 8)),
+    ),
+    Demo(
+        "islands",
+        "grow",
+        "Grow a map",
+        lambda: emblems.islands("~~ C* ~~ / C. C^ ~~ / ~~ C$ C."),
+        lambda: show_growth(layers(scatter(30, 20, Random(3)), 30, 20), (30, 20)),
+    ),
 )
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from course.games import Connect4, LGame, TicTacToe
+from course.games import Connect4, Islands, LGame, TicTacToe
 from course.games.battleship import Rules, View, ship_at
 from course.players.battleship import cover, heat
+from course.ui import atlas
 from course.ui.battleship import figures
 from course.ui.battleship.sea import EDGE, sea
 from course.ui.look import thumbnail
@@ -33,6 +34,11 @@ def _unnumbered(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
 
 def ells(text: str) -> Scene:
     return thumbnail(LGame.parse(text), 96)
+
+
+def islands(text: str) -> Scene:
+    scene = atlas.land(Islands.parse(text, 0))
+    return Scene(scene.width, scene.height, scene.shapes).scaled(96 / scene.width)
 
 
 def matchbox() -> Scene:

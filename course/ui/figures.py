@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course.arena import Game
-from course.games import State, TicTacToe
+from course.games import Islands, State, TicTacToe
 from course.games.arrays import to_array, to_rows
 from course.players.opinions import Opinion
 from course.ui import noughts
@@ -20,11 +20,18 @@ MOST_BOARDS, MOST_NODES = 60, 200
 
 
 def _board(
-    board: Any, lit: Collection[int], labels: Mapping[int, Opinion], numbered: bool, cell: float
+    board: Any,
+    lit: Collection[Any],
+    labels: Mapping[Any, Opinion],
+    numbered: bool,
+    cell: float,
+    room: float,
 ) -> Scene:
     if (look := find_look(board)) and look.figure:
         scene = look.figure(board, lit, labels)
-        return scene.scaled(cell / (84 if look.width > 400 else 110))
+        if isinstance(board, Islands):  # whose maps are of any size
+            return scene.scaled(min(cell / 34, room / scene.width))
+        return scene.scaled(cell / (84 if look.detail > 1 else 110))
     if isinstance(board, TicTacToe):
         rows, lines = board.rows, board.winning_lines()
     elif isinstance(board, np.ndarray):
@@ -43,8 +50,8 @@ def _board(
 def show(
     *boards: Any,
     captions: Sequence[object] | str = (),
-    lit: Sequence[Collection[int]] = (),
-    labels: Sequence[Mapping[int, object]] = (),
+    lit: Sequence[Collection[Any]] = (),
+    labels: Sequence[Mapping[Any, object]] = (),
     numbered: bool = False,
 ) -> Picture:
     """Boards side by side: positions, arrays, or text such as "X../.O./...".
@@ -60,12 +67,12 @@ def show(
     for name, entries in (("captions", captions), ("lit", lit), ("labels", labels)):
         if len(entries) not in (0, len(boards)):
             raise ValueError(f"{name} needs one entry for each of the {len(boards)} boards")
-    crowd = len(boards) * (1.5 if (look := find_look(boards[0])) and look.width > 400 else 1)
+    crowd = len(boards) * (min(1.5, look.detail) if (look := find_look(boards[0])) else 1)
     cell = 56 if crowd <= 3 else 42 if crowd <= 5 else 26
-    scenes = []
+    room, scenes = 700 if len(boards) == 1 else 380 if len(boards) in (2, 4) else 245, []
     for i, board in enumerate(boards):
         words = {square: Opinion(str(w)) for square, w in labels[i].items()} if labels else {}
-        scene = _board(board, lit[i] if lit else (), words, numbered, cell)
+        scene = _board(board, lit[i] if lit else (), words, numbered, cell, room)
         scenes.append(captioned(scene, str(captions[i]) if captions else ""))
     return picture(side_by_side(scenes, gap=28 if cell > 26 else 14))
 
@@ -76,7 +83,7 @@ def show_scores(rate: Callable[[Any], Mapping[Any, Any]], *states: State[Any]) -
     for state in states:
         look = look_of(state)
         scene = look.position(state, None, opinions_from(rate(state)))
-        width = 168 if look.width <= 400 else 300 if len(states) < 3 else 230
+        width = min(168 * look.detail, 300 if len(states) < 3 else 230)
         scenes.append(captioned(scene.scaled(width / scene.width), f"{side_name(state)} to move"))
     return picture(side_by_side(scenes, gap=28))
 
@@ -99,7 +106,7 @@ def film_strip(game: Game) -> Scene:
             else f"{side_name(before)}: {look.describe(move)}"
         )
 
-    width, skipped = 78 if look.width <= 400 else 150, max(0, len(game.moves) - look.frames)
+    width, skipped = 80 * look.detail - 2, max(0, len(game.moves) - look.frames)
     played = list(zip(states, game.moves, states[1:], strict=False))[skipped:]
     frames = [
         captioned(thumbnail(after, width, move), caption(before, move), 12)
@@ -109,8 +116,10 @@ def film_strip(game: Game) -> Scene:
         opening = f"after {skipped} moves" if skipped else "start"
         frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)
-    moves = f"of {len(game.moves)} moves" if look.pen else ", ".join(map(str, game.moves))
-    return Scene(strip.width, strip.height, strip.shapes, f"the game {moves}, ending {states[-1]}")
+    simple = all(isinstance(move, int) for move in game.moves)
+    moves = ", ".join(map(str, game.moves)) if simple else f"of {len(game.moves)} moves"
+    ending = thumbnail(states[-1], width).description or states[-1]
+    return Scene(strip.width, strip.height, strip.shapes, f"the game {moves}, ending {ending}")
 
 
 def show_game(game: Game | Sequence[Any], start: State[Any] | None = None) -> Picture:

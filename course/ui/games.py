@@ -6,14 +6,16 @@ from typing import Any
 
 import course.players
 from course.arena.matches import name_of
-from course.games import Player, State
+from course.games import Islands, Player, State, players_in
 from course.games.battleship import CLASSIC, Rules
 from course.players import battleship
 from course.players.opinions import Judge, Opinions
 from course.ui.battleship import ComputerGame
 from course.ui.board import Board
 from course.ui.commentary import NOTHING, THOUGHTS
-from course.ui.look import LOOKS, Look, look_of, opinions_from
+from course.ui.islands.board import IslandsBoard
+from course.ui.islands.campaign import Campaign
+from course.ui.look import LOOKS, look_of, opinions_from
 from course.ui.table import HUMAN
 
 Seat = str | Player
@@ -28,12 +30,12 @@ def play(
     players: Sequence[Seat] | None = None,
     thoughts: bool | str | Rater = False,
     seed: int | None = None,
-) -> Board | ComputerGame:
+) -> Board | ComputerGame | IslandsBoard:
     """A board to play on. Make it the last line of a cell.
 
     `opponent` is a built-in player's name, "human", or your own function `(state, rng) -> move`.
     `game` is a game's name, a position to start from, or Battleship rules.
-    `side` is yours: "X" or "O". To watch instead, name both `players`.
+    `side` is yours: "X" or "O". To watch instead, name all the `players`.
 
     `thoughts=True` starts with the computer's opinions showing, and in Connect 4 an overlay's
     name, such as "threats", starts with that. To show your own, pass a
@@ -45,6 +47,7 @@ def play(
     >>> play("squares", Connect4(7, 7))
     >>> play("battleship")
     >>> play(my_shooter, APART)
+    >>> play("greedy", Islands.generate("large", 8))
     """
     games = {look.game: look for look in LOOKS.values()}
     if isinstance(opponent, State | Rules) or opponent in [*games, "battleship"]:
@@ -59,38 +62,47 @@ def play(
         if name == HUMAN:
             raise ValueError("for two people, use host and join from course.ui.battleship")
         return ComputerGame(game if isinstance(game, Rules) else CLASSIC, name, shooters, seed)
-    if game is None or isinstance(game, str):
+    if game == "islands":
+        game = Islands.generate(seed=seed or 0)
+    elif game is None or isinstance(game, str):
         course.players.names(game or "tictactoe")  # refuses an unknown name
         game = games[game or "tictactoe"].start()
-    look = look_of(game)
+    look, count = look_of(game), players_in(game)
 
-    suited = look.opponents(game)
+    suited = look.opponents(game) if look.opponents else course.players.names(look.game)
     computers = {name: course.players.get(look.game, name) for name in suited}
-    judges: dict[str, tuple[str, Judge]] = {name: (name, look.opinions[name]) for name in suited}
-    judges[HUMAN] = judges[suited[-1]]
-
     if players is None:
-        players = [suited[-1] if opponent is None else opponent]  # type: ignore[list-item]
-        players.insert(_side_number(side, look), HUMAN)
-    elif opponent is not None or isinstance(players, str) or len(players) != 2:
-        raise ValueError("name one opponent, or two players such as players=('rules', 'book')")
-    first, second = (_seated(player, computers, look.game) for player in players)
-    for name in computers.keys() - judges.keys():
-        judges[name] = judges[HUMAN]
+        mine, rival = _side_number(side, look.sides[:count]), opponent or suited[-1]
+        players = [HUMAN if seat == mine else rival for seat in range(count)]  # type: ignore[misc]
+    elif opponent is not None or isinstance(players, str) or len(players) != count:
+        raise ValueError(f"name one opponent, or else a list of {count} players as players=[...]")
+    seats = [_seated(player, computers, look.game) for player in players]
+    if isinstance(game, Islands):
+        if thoughts:
+            raise ValueError("the Islands board has no thoughts to show")
+        return IslandsBoard(Campaign(game, seats), computers, seed or 0)
+
+    judges: dict[str, tuple[str, Judge]] = {
+        name: (name, look.opinions[name]) for name in suited if name in look.opinions
+    }
+    for name in {HUMAN, *computers} - judges.keys():
+        judges |= {name: judges[suited[-1]]} if suited[-1] in judges else {}
     if callable(thoughts):
-        judges |= dict.fromkeys((first, second), (name_of(thoughts), _as_judge(thoughts)))
+        judges |= dict.fromkeys([HUMAN, *computers], (name_of(thoughts), _as_judge(thoughts))) | {
+            name: judge for name, judge in judges.items() if name not in seats
+        }
     showing = thoughts if isinstance(thoughts, str) else THOUGHTS if thoughts else NOTHING
     computers |= {name: look.deciders[name] for name in suited if name in look.deciders}
-    return Board(game, (first, second), computers, judges, showing=showing, seed=seed or 0)
+    return Board(game, (seats[0], seats[1]), computers, judges, showing=showing, seed=seed or 0)
 
 
-def _side_number(side: str | int, look: Look) -> int:
-    names = [name.lower() for name in look.sides]
+def _side_number(side: str | int, sides: Sequence[str]) -> int:
+    names = [name.lower() for name in sides]
     if isinstance(side, str) and side.lower() in names:
         return names.index(side.lower())
-    if side in (0, 1):
+    if side in range(len(sides)):
         return int(side)
-    raise ValueError(f"side is {look.sides[0]!r} or {look.sides[1]!r}, not {side!r}")
+    raise ValueError(f"side is {' or '.join(map(repr, sides))}, not {side!r}")
 
 
 def _seated(player: object, computers: dict[str, Player], game: str) -> str:

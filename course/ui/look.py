@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Protocol
 
-from course.games import Connect4, LGame, State, TicTacToe
-from course.players import connect4, lgame, tictactoe
+from course.games import Connect4, Islands, LGame, State, TicTacToe
+from course.players import lgame, tictactoe
 from course.players.connect4 import opinions as on_connect4
 from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
 from course.players.tictactoe.opinions import OPINIONS
-from course.ui import discs, ells, noughts
+from course.ui import atlas, discs, ells, noughts
 from course.ui.commentary import Overlay
 from course.ui.controls import Control
 from course.ui.scene import Scene, Text, text_width
@@ -34,17 +34,19 @@ class Look:
 
     game: str
     start: Callable[[], State[Any]]
-    sides: tuple[str, str]
+    sides: Sequence[str]
     position: Callable[[Any, Any, Opinions], Scene]
     playable: Callable[[Any, Any, Opinions, bool], Scene]
     describe: Callable[[Any], str]
     """A move in words, to follow "took"."""
-    opponents: Callable[[Any], Sequence[str]]
-    """The built-in players that can manage a position, the strongest last."""
-    opinions: Mapping[str, Judge]
-    figure: Callable[[Any, Collection[int], Mapping[int, Opinion]], Scene] | None = None
+    opponents: Callable[[Any], Sequence[str]] | None = None
+    """The built-in players that can manage a position, the strongest last, if not all can."""
+    opinions: Mapping[str, Judge] = field(default_factory=dict)
+    figure: Callable[[Any, Collection[Any], Mapping[Any, Opinion]], Scene] | None = None
     """`figure(state, lit, labels)` draws a position with some squares picked out or written in."""
     width: float = 340
+    detail: float = 1
+    """How much more room a still picture of it needs than one of noughts and crosses."""
     frames: int = 60
     """The most moves of a game to show side by side."""
     overlays: Mapping[str, Overlay] = field(default_factory=dict)
@@ -74,10 +76,10 @@ LOOKS: dict[type, Look] = {
         position=discs.position,
         playable=discs.playable,
         describe=lambda move: f"column {move}",
-        opponents=lambda state: list(connect4.PLAYERS),
         opinions=on_connect4.OPINIONS,
         figure=discs.figure,
         width=420,
+        detail=1.8,
         frames=4,
         overlays={
             "square values": Overlay(
@@ -105,12 +107,23 @@ LOOKS: dict[type, Look] = {
         position=ells.position,
         playable=ells.playable,
         describe=ells.describe,
-        opponents=lambda state: list(lgame.PLAYERS),
         opinions=lgame.OPINIONS,
         figure=ells.figure,
         width=360,
         frames=9,
         pen=ells.Pen,
+    ),
+    Islands: Look(
+        game="islands",
+        start=Islands.generate,
+        sides="ABCDEFGH",
+        position=atlas.position,
+        playable=atlas.playable,
+        describe=atlas.describe,
+        figure=atlas.figure,
+        width=760,
+        detail=3.2,
+        frames=2,
     ),
 }
 

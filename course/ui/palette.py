@@ -39,6 +39,26 @@ _BEADS = {
 BEADS = tuple(_BEADS)
 COLOURS |= {f"bead-{name}": (colour, colour) for name, colour in _BEADS.items()}
 
+# Islands looks the same on any page. Its owners differ in lightness as well as hue, by enough to
+# be told apart with each kind of colour blindness.
+_OWNERS = ("#5ac4ff", "#de8e27", "#519c78", "#ffe669", "#f1aac8", "#b94731", "#e2ffd8", "#7d63c5")
+_MAP = {
+    "sea": "#27506e",
+    "land": "#a9cf7f",
+    "seam": "#00000026",
+    "inscription": "#00000073",
+    "piece-dark": "#14181e",
+    "piece-light": "#ffffff",
+    "thatch": "#e9d3a4",
+    "stone": "#c5cad1",
+    "leaf": "#0f4a25",
+    "coin": "#ffd21f",
+    "alarm": "#ff2d3d",
+}
+OWNERS = tuple(f"owner-{number}" for number in range(len(_OWNERS)))
+_MAP |= dict(zip(OWNERS, _OWNERS, strict=True))
+COLOURS |= {name: (colour, colour) for name, colour in _MAP.items()}
+
 SIDES = ("first", "second")
 SERIES = ("first", "second", "good", "accent", "muted", "gold")
 

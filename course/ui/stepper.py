@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from course.arena import Game
-from course.games import State
+from course.games import State, is_over
 from course.ui.controls import Button, Control, Pane, Screen, Slider, Speed
 from course.ui.figures import as_game, film_strip
 from course.ui.look import look_of
@@ -64,7 +64,9 @@ class Replay(Stepper):
         super().__init__(len(game.moves))
 
     def __repr__(self) -> str:
-        return f"<Replay from {self.game.start}: {', '.join(map(str, self.game.moves))}>"
+        return (
+            f"<Replay from {self.game.start!s:.100}: {', '.join(map(str, self.game.moves)):.300}>"
+        )
 
     def screen(self) -> Screen:
         look, state = self._look, self._states[self.step]
@@ -74,7 +76,7 @@ class Replay(Stepper):
             status = f"{look.sides[mover]} takes {look.describe(last)}."
         if self.step == self.last and self.game.ending == "resigned":
             status += f" {look.sides[state.player]} resigns."
-        elif not state.moves():
+        elif is_over(state):
             winner = state.winner()
             status += " It is a draw." if winner is None else f" {look.sides[winner]} has won."
         scene = look.playable(state, last, {}, False)
@@ -89,7 +91,7 @@ class Replay(Stepper):
             [self.transport("move")],
             [self._caption] if self._caption else [],
             tick=self.tick(0.9),
-            data={"position": state, "step": self.step},
+            data={"position": f"{state!s:.200}", "step": self.step},
         )
 
     def still(self) -> Scene:

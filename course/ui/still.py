@@ -70,14 +70,18 @@ def draw_on(figure: "Figure", shape: Shape) -> None:
 
 
 def _draw(axes: "Axes", shape: Shape, left: float, top: float, zoom: float, alpha: float) -> None:
-    from matplotlib import patches
+    from matplotlib import colors, patches
 
     def at(x: float, y: float) -> tuple[float, float]:
         return left + x * zoom, top + y * zoom
 
+    def faded(name: str) -> tuple[float, float, float, float]:
+        red, green, blue, opacity = colors.to_rgba(light(name))
+        return red, green, blue, opacity * alpha
+
     def paint(patch: patches.Patch, fill: str, stroke: str, weight: float) -> None:
-        patch.set(facecolor=light(fill), edgecolor=light(stroke), linewidth=weight * zoom)
-        patch.set(alpha=alpha, capstyle="round", joinstyle="round", zorder=1, clip_on=False)
+        patch.set(facecolor=faded(fill), edgecolor=faded(stroke), linewidth=weight * zoom)
+        patch.set(capstyle="round", joinstyle="round", zorder=1, clip_on=False)
         axes.add_artist(patch)
 
     match shape:
@@ -96,8 +100,7 @@ def _draw(axes: "Axes", shape: Shape, left: float, top: float, zoom: float, alph
                 *at(x, y + size * 0.35),
                 text,
                 size=size * zoom * 0.94,  # matplotlib's font runs wider than a browser's
-                color=light(fill),
-                alpha=alpha,
+                color=faded(fill),
                 weight="bold" if bold else "normal",
                 ha=_ALIGN[anchor],
                 parse_math=False,

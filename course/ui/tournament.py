@@ -81,9 +81,9 @@ class _Films:
 
 def _bout(films: _Films, number: int, bout: Bout) -> dict[str, Any]:
     game, look = bout.game, look_of(bout.game.start)
-    scenes = [
-        look.position(s, m, {}) for s, m in zip(game.states, (None, *game.moves), strict=True)
-    ]
+    turns = game.turns
+    moves = (None, *game.moves) if len(turns) > len(game.moves) else [None] * len(turns)
+    scenes = [look.position(state, move, {}) for state, move in zip(turns, moves, strict=True)]
     seats = ", ".join(map("{} is {}".format, bout.names, look.sides))
     result = "drawn" if game.winner is None else f"{bout.names[game.winner]} wins"
     note = f"{bout.names[1 - (game.winner or 0)]} forfeits: {bout.forfeit}" if bout.forfeit else ""

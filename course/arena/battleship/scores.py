@@ -4,13 +4,10 @@ Each win is a file of its own. Two games can then finish at once with no lock, a
 costs one score and not the table.
 """
 
-import os
 import uuid
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
-
-import platformdirs
 
 from course import storage
 from course.games.battleship import Rules
@@ -26,8 +23,7 @@ class Score:
 
 
 def folder() -> Path:
-    home = os.environ.get("COURSE_DATA") or platformdirs.user_data_path("unbeatable", False)
-    return Path(home) / "battleship-scores"
+    return storage.data_folder() / "battleship-scores"
 
 
 def _setting(rules: Rules) -> list[object]:

@@ -1,0 +1,156 @@
+"""How a map of Islands is drawn."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from math import cos, radians, sin, sqrt
+from typing import Any
+
+from course.games.islands import END, PRICES, Buy, Hex, Islands, Territory, neighbours
+from course.games.islands.notation import SIGNS
+from course.games.islands.orders import understood
+from course.games.islands.territory import LETTERS
+from course.players.opinions import Opinion, Opinions
+from course.ui.icons import DARK, LIGHT, icon
+from course.ui.palette import OWNERS
+from course.ui.scene import Circle, Group, Line, Point, Rect, Scene, Shape, Text
+
+RADIUS, MARGIN = 20, 8
+ACROSS, DOWN = RADIUS * sqrt(3), RADIUS * 1.5
+_CORNERS = [(cos(radians(60 * n - 30)), sin(radians(60 * n - 30))) for n in range(6)]
+
+
+def centre(place: Hex) -> Point:
+    row, column = place
+    return MARGIN + ACROSS * (column + 0.5 + row % 2 / 2), MARGIN + RADIUS + DOWN * row
+
+
+@cache
+def corners(place: Hex, radius: float = RADIUS) -> tuple[Point, ...]:
+    """Side `n`, which faces neighbour `n`, runs from corner `n` to the next."""
+    x, y = centre(place)
+    return tuple((round(x + radius * dx, 1), round(y + radius * dy, 1)) for dx, dy in _CORNERS)
+
+
+def box(place: Hex) -> Rect:
+    """The part of a hex to click on. These fit together like bricks."""
+    x, y = centre(place)
+    return Rect(x - ACROSS / 2, y - DOWN / 2, ACROSS, DOWN, radius=9)
+
+
+def tile(place: Hex, fill: str) -> Line:
+    return Line(corners(place), "seam", 1, fill=fill)
+
+
+def ring(place: Hex, colour: str, radius: float = RADIUS - 3.5) -> Group:
+    """A mark round a hex, edged so that it shows on any owner's colour."""
+    points = (*corners(place, radius), corners(place, radius)[0])
+    return Group((Line(points, DARK, 5.5), Line(points, colour, 3)))
+
+
+@lru_cache(maxsize=2048)
+def shores(region: frozenset[Hex]) -> tuple[tuple[Point, ...], ...]:
+    """The closed paths round a region and round its holes."""
+    sides = {(h, n) for h in region for n, other in enumerate(neighbours(h)) if other not in region}
+    paths = []
+    for place, side in sorted(sides):
+        path = []
+        while (place, side) in sides:
+            sides.remove((place, side))
+            path.append(corners(place)[side])
+            side = (side + 1) % 6
+            if (other := neighbours(place)[side]) in region:
+                place, side = other, (side + 4) % 6
+        if path:
+            paths.append((*path, path[0]))
+    return tuple(paths)
+
+
+def outline(region: frozenset[Hex], colour: str, weight: float) -> Group:
+    return Group(tuple(Line(path, colour, weight) for path in shores(region)))
+
+
+def ocean(width: int, height: int) -> Rect:
+    across = ACROSS * (width + 0.5 * (height > 1)) + 2 * MARGIN
+    return Rect(0, 0, across, DOWN * height + RADIUS / 2 + 2 * MARGIN, "sea", radius=14)
+
+
+def _occupant(home: Territory, place: Hex, to_move: bool) -> Shape:
+    """An empty hex bears its owner's letter, so that colour is not the only clue."""
+    if piece := home.pieces.get(place):
+        rich = piece == "capital" and to_move and home.money >= PRICES["peasant"]
+        return Group(icon(piece, spent=place in home.spent, rich=rich), *centre(place))
+    return Text(*centre(place), LETTERS[home.owner], 13, "inscription")
+
+
+def land(state: Islands, *, borders: bool = True, bare: Collection[Hex] = ()) -> Scene:
+    """The map, with nothing standing on the hexes in `bare`."""
+    sea, places = ocean(state.width, state.height), sorted(state.land)
+    shapes: list[Shape] = [sea, *(tile(h, OWNERS[state.at(h).owner]) for h in places)]
+    if borders:
+        shapes += (outline(held.hexes, DARK, 1.8) for hand in state.holdings for held in hand)
+    for place in places:
+        if place not in bare:
+            home = state.at(place)
+            shapes.append(_occupant(home, place, home.owner == state.player))
+    return Scene(sea.width, sea.height, tuple(shapes), repr(state))
+
+
+def over(scene: Scene, shapes: Iterable[Shape]) -> Scene:
+    return Scene(scene.width, scene.height, (*scene.shapes, *shapes), scene.description)
+
+
+def word(place: Hex, text: str, fill: str = DARK) -> Text:
+    return Text(*centre(place), text, min(17, 50 / max(1, len(text))), fill, bold=True)
+
+
+def figure(state: Islands, lit: Collection[Any], labels: Mapping[Any, Opinion]) -> Scene:
+    """The map with some hexes ringed, and some written on."""
+    shapes: list[Shape] = [ring(place, LIGHT) for place in sorted(lit)]
+    for place, opinion in labels.items():
+        x, y = centre(place)
+        if state.piece(place):
+            badge = Circle(x + 9, y + 10, 8.5, "coin", DARK)
+            size = min(12, 22 / max(1, len(opinion.label)))
+            shapes += badge, Text(x + 9, y + 10, opinion.label, size, DARK, bold=True)
+        else:
+            shapes.append(word(place, opinion.label))
+    return over(land(state, bare=[h for h in labels if not state.piece(h)]), shapes)
+
+
+def position(state: Islands, last: Any, opinions: Opinions) -> Scene:
+    """With no borders, since a tournament's page holds thousands of these."""
+    return land(state, borders=False)
+
+
+def playable(state: Islands, last: Any, opinions: Opinions, active: bool) -> Scene:
+    order = understood(END if last is None else last)
+    return figure(state, [] if isinstance(order, str) else [order.target], {})
+
+
+def describe(move: Any) -> str:
+    if isinstance(order := understood(move), str):
+        return "no more moves"
+    return f"{f'a new {order.piece}' if isinstance(order, Buy) else 'a unit'} to {order.target}"
+
+
+def with_key(scene: Scene, state: Islands, seats: Sequence[str]) -> Scene:
+    """Under the map: who has how much land, and what each piece is."""
+    zoom, shapes = scene.width / 720, list[Shape]()
+    pitch = min(150, 720 / state.players)
+    for player, area in enumerate(state.areas()):
+        moving = player == state.player and not state.over
+        chip = (
+            Rect(2, 8, pitch - 6, 26, "tile", "ink" * moving, 2, 13),
+            Circle(15, 21, 11, OWNERS[player], DARK),
+            Text(15, 21, LETTERS[player], 13, DARK, bold=True),
+            Text(31, 21, str(area) if player in state.alive else "out", 14, "ink", "start", True),
+            Text(pitch - 13, 21, seats[player][: int(pitch - 68) // 7], 12, "muted", "end"),
+        )
+        shapes.append(Group(chip, player * pitch, opacity=1 if player in state.alive else 0.5))
+    x = 4.0
+    for piece in [*SIGNS][1:]:
+        swatch = Group((Circle(0, 0, 17, "thatch"), *icon(piece)), x + 11, 53, 0.68)
+        shapes += swatch, Text(x + 26, 53, piece, 13, "muted", "start")
+        x += 38 + 6.9 * len(piece)
+    shown = over(scene, [Group(tuple(shapes), 0, scene.height, zoom)])
+    return Scene(scene.width, scene.height + 68 * zoom, shown.shapes, scene.description)

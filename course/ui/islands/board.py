@@ -1,0 +1,401 @@
+"""The board on which Islands is played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from random import Random
+
+from course.games import IllegalMove, Player
+from course.games.islands import END, PRICES, SIZES, Hex, Islands, Order, maps
+from course.games.islands.territory import LETTERS
+from course.players.islands.plans import with_something_to_do
+from course.storage import UnreadableFile
+from course.ui import atlas
+from course.ui.chart import Series, line_chart
+from course.ui.controls import Button, Choice, Control, Pane, Screen
+from course.ui.islands import saves
+from course.ui.islands.campaign import Campaign
+from course.ui.islands.hand import Hand
+from course.ui.islands.turns import PACES, Helping, next_moves
+from course.ui.palette import OWNERS
+from course.ui.panel import Panel
+from course.ui.scene import Scene, captioned
+from course.ui.table import HUMAN
+from course.ui.thinking import Thought, describe
+
+MAP, CHART, SEATS, CHOOSE = "the map", "the chart", "the seats", "choose…"
+KEYS = "Keys: P, S, K, B and C buy, N is next, U undoes, E ends the turn, and M is a new map."
+
+
+class IslandsBoard(Panel):
+    """A game to play or watch. `course.play` makes one. `players` are the computers, by name."""
+
+    def __init__(self, campaign: Campaign, players: Mapping[str, Player], seed: int = 0) -> None:
+        self.campaign, self._players, self._seed = campaign, players, seed
+        self.speed, self.looking_at = "turn by turn", MAP
+        self._rng, self._hand = Random(seed), Hand()
+        self._abandoned: Campaign | None = None
+        self._thought: Thought | None = None
+        self._paused = self._warned = False
+        self._news = self._problem = ""
+        self._latest: list[Hex] = []
+        self._turn_length, self._saves = 0, saves.latest()
+        self._select_next()
+        super().__init__()
+
+    @property
+    def state(self) -> Islands:
+        return self.campaign.state
+
+    def click(self, place: Hex) -> None:
+        self._attempt(lambda: self._play(self._hand.click(self.state, place, self._mine)))
+
+    def move(self, move: Order) -> None:
+        """Make a person's move, with no warning. One that cannot be made is explained."""
+        self._attempt(partial(self._play, move))
+
+    def end_turn(self) -> None:
+        """If that would starve some units, it gives a warning first."""
+        with self.changing():
+            if self.state.starving(self.state.player) and not self._warned:
+                self._hand.put_down()
+                self._warned, self._news, self.looking_at = True, "", MAP
+            else:
+                self.move(END)
+
+    def undo(self) -> None:
+        """Take back a move of this turn or, at the start of a new game, go back to the old one."""
+        with self.changing():
+            if self.campaign.earlier:
+                self.campaign.undo()
+                self._carry_on()
+            elif self._abandoned:
+                self._take_up(self._abandoned)
+
+    def new_map(self, size: str | tuple[int, int] | None = None, players: int = 0) -> None:
+        with self.changing():
+            old, seats = self.state, self.campaign.seats
+            size = size or (max(maps.LEAST, old.width), max(maps.LEAST, old.height))
+            seed, players = self._rng.getrandbits(32), players or old.players
+            spare = next((name for name in reversed(seats) if name != HUMAN), "tactician")
+            state = Islands.generate(size, players, seed, old.max_rounds)
+            self._take_up(Campaign(state, [*seats, *[spare] * players][:players]))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game to a file, for `course.ui.islands.resume`."""
+        with self._lock:
+            self.campaign.save(Path(path))
+
+    def wait(self) -> None:
+        """Return once the computers have nothing left to do. For scripts and tests."""
+        with self.changing():
+            self.on_ready()
+        while thought := self._current_thought():
+            thought.join()
+
+    def on_ready(self) -> None:
+        # Not before now, so that the picture saved with the cell shows the starting position.
+        if self._thought is None and not self._problem:
+            self._think()
+
+    def close(self) -> None:
+        if thought := getattr(self, "_thought", None):
+            thought.cancel()
+        self._thought = None
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<Board {repr(self.state).strip('<>')}; {', '.join(self.campaign.seats)}>"
+
+    @property
+    def _mine(self) -> bool:
+        return self.campaign.human_to_move
+
+    def _current_thought(self) -> Thought | None:
+        with self._lock:
+            return self._thought
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        with self.changing():
+            self._news = ""
+            try:
+                action()
+            except IllegalMove as error:
+                self._news = f"{str(error)[0].upper()}{str(error)[1:]}."
+
+    def _play(self, move: Order | None) -> None:
+        if move is None:
+            return
+        if not self._mine:
+            raise IllegalMove("the game is over" if self.state.over else "it is not your turn")
+        self.campaign.play(move)
+        self._abandoned, self._latest = None, []
+        self._carry_on()
+        if move == END:
+            self._hand.selected = None
+            self._select_next()
+
+    def _select_next(self) -> None:
+        """The next of the person's territories that can do something."""
+        if self._mine:
+            self._hand.put_down()
+            busy, now = with_something_to_do(self.state), self._hand.territory(self.state)
+            busy.sort(key=lambda held: (-len(held.hexes), held.first))
+            after = busy[busy.index(now) + 1 :] if now in busy else []
+            self._hand.selected = next((held.capital for held in after + busy), None)
+            self._news, self.looking_at = (
+                "",
+                MAP if self.looking_at == CHART and now else self.looking_at,
+            )
+
+    def _take_up(self, campaign: Campaign) -> None:
+        """Begin another game. One that had been begun is kept for `undo`."""
+        old = self.campaign
+        if campaign is self._abandoned:
+            self._abandoned = None
+        elif old.earlier or old.state.round > 1 or not self._abandoned:
+            self._abandoned = old
+        self.campaign, self._hand, self._latest, self._turn_length = campaign, Hand(), [], 0
+        self._carry_on()
+        self._select_next()
+
+    def _carry_on(self) -> None:
+        """The position or the seats have changed: drop the old thought and start the next."""
+        if self._thought:
+            self._thought.cancel()
+        self._thought, self._warned, self._news, self._problem = None, False, "", ""
+        self._hand.put_down()
+        self._think()
+
+    def _think(self, stepping: bool = False) -> None:
+        if self.state.over or self._mine or (self._paused and not stepping):
+            return
+        pace, seats = PACES[self.speed], tuple(self.campaign.seats)
+        work = partial(
+            next_moves, self.state, seats, self._players, pace, str(self._seed), self._turn_length
+        )
+        self._thought = Thought(work, self._take_moves, 0 if stepping else pace.seconds)
+
+    def _take_moves(self, thought: Thought) -> None:
+        with self.changing():
+            if thought is not self._thought:
+                return
+            self._thought, who = None, self.campaign.seats[self.state.player]
+            if thought.fault:
+                self._problem = describe(who, thought.fault)
+                return
+            helping: Helping = thought.value
+            for move in helping.moves:
+                self.campaign.play(move)
+            self._latest = [move.target for move in helping.moves if not isinstance(move, str)]
+            self._turn_length, self._problem = helping.turn_length, helping.problem
+            if self._mine:
+                self._hand.selected = None
+                self._select_next()
+            if not self._problem:
+                self._think()
+
+    def _pause(self) -> None:
+        self._paused = not self._paused
+        self._carry_on()
+
+    def _step(self) -> None:
+        self._paused = True
+        self._carry_on()
+        self._think(stepping=True)
+
+    def _seat(self, player: int, name: str) -> None:
+        self.campaign.seats[player], self._turn_length = name, 0
+        self.campaign.earlier.clear()
+        self._carry_on()
+
+    def _keep(self) -> None:
+        try:
+            self._news = f"Saved as {saves.keep(self.campaign).stem}."
+        except OSError as error:
+            self._news = f"The game could not be saved in {saves.folder()}: {error.strerror}."
+        self._saves = saves.latest()
+
+    def _resume(self, name: str) -> None:
+        try:
+            if name != CHOOSE:
+                campaign = Campaign.load(self._saves[name])
+                strangers = {*campaign.seats} - {HUMAN, *self._players}
+                campaign.seats = ["tactician" if s in strangers else s for s in campaign.seats]
+                self._take_up(campaign)
+                self._news = "".join(
+                    f"`tactician` stands in for `{s}`. " for s in sorted(strangers)
+                )
+        except (OSError, UnreadableFile) as error:
+            self._news = f"That game cannot be resumed: {error}."
+
+    def _name(self, player: int) -> str:
+        seats = self.campaign.seats
+        if seats[player] != HUMAN:
+            return f"{LETTERS[player]} ({seats[player]})"
+        return "You" if seats.count(HUMAN) == 1 else LETTERS[player]
+
+    def _status(self) -> tuple[str, str]:
+        state, letter = self.state, LETTERS[self.state.player]
+        if self._news:
+            return self._news, "accent"
+        if state.over:
+            if (winner := state.winner()) is None:
+                return "Time is up, and the leaders have equal land: it is a draw.", "ink"
+            name, timed = self._name(winner), len(state.alive) > 1
+            how = " on land, as time is up" if timed else f" in round {state.round}"
+            return f"{name} {'win' if name == 'You' else 'wins'}{how}!", "good"
+        if self._warned:
+            doomed = sum(len(held.units) for held in state.starving(state.player))
+            units = f"{doomed} unit{'s' * (doomed > 1)}"
+            return f"{units} will starve: the land outlined in red cannot pay its wages.", "bad"
+        when = f"Round {state.round} of {state.max_rounds}."
+        if not self._mine:
+            doing = (
+                "could not move" if self._problem else "to move" if self._paused else "is moving"
+            )
+            return f"{when} {self._name(state.player)} {doing}.", "ink"
+        if self._hand.piece:
+            return self._hand.prompt(state), "ink"
+        lost, starved = self.campaign.losses()
+        news = f" You lost {len(lost)} hex{'es' * (len(lost) > 1)}, ringed in red." * bool(lost)
+        news += f" {starved} of your units starved." * bool(starved)
+        idle = not with_something_to_do(state)
+        prompt = "There is nothing left to do: end your turn." if idle else self._hand.prompt(state)
+        return f"{when} You are {letter}.{news} {prompt}", "ink"
+
+    def _accounts(self) -> list[tuple[str, str]]:
+        names = "treasury", "income", "wages", "after next pay day"
+        if not (home := self._hand.territory(self.state)):
+            return [(name, "–") for name in names]
+        then = self.state.forecast(home)
+        left = str(then.money + then.income - then.wages).replace("-", "−")
+        sums = str(home.money), f"+{then.income}", f"−{home.wages}", left
+        return [*zip(names, sums, strict=True)]
+
+    def _turn_controls(self) -> list[Control]:
+        state, hand, mine = self.state, self._hand, self._mine
+        undo = Button(
+            "undo", "Undo", self.undo, bool(self.campaign.earlier or self._abandoned), hotkey="u"
+        )
+        if not any(self.campaign.seats[player] == HUMAN for player in state.alive):
+            pause = Button(
+                "pause", "Go on" if self._paused else "Pause", self._pause, not state.over
+            )
+            return [pause, Button("step", "Step", self._step, not state.over), undo]
+        shop = [
+            Button(
+                piece,
+                f"{piece.title()} {price}",
+                partial(self._buy, piece),
+                mine and hand.can_buy(state, piece),
+                hand.piece == piece and not hand.source,
+                piece[0],
+            )
+            for piece, price in PRICES.items()
+        ]
+        busy = mine and bool(with_something_to_do(state))
+        ending = "End it anyway" if self._warned else "End turn"
+        return [
+            *shop,
+            Button("next", "Next", self._select_next, busy, hotkey="n"),
+            undo,
+            Button("end", ending, self.end_turn, mine, mine and not busy, "e"),
+        ]
+
+    def _buy(self, piece: str) -> None:
+        self._hand.buy(piece)
+        self._news, self._warned, self.looking_at = "", False, MAP
+
+    def _controls(self) -> list[Sequence[Control]]:
+        state, seats = self.state, self.campaign.seats
+        view = partial(setattr, self, "looking_at")
+        rows: list[Sequence[Control]] = [
+            self._turn_controls(),
+            [
+                Choice("view", "Show", [MAP, CHART, SEATS], self.looking_at, view),
+                Choice("speed", "Speed", [*PACES], self.speed, partial(setattr, self, "speed")),
+                Button("new", "New map", self.new_map, primary=state.over, hotkey="m"),
+                Button("save", "Save", self._keep),
+                Choice("resume", "Resume", [CHOOSE, *self._saves], CHOOSE, self._resume),
+            ],
+        ]
+        if self.looking_at != SEATS:
+            return rows
+        shape = state.width, state.height
+        size = next((name for name in SIZES if SIZES[name] == shape), "{}×{}".format(*shape))
+        counts = [str(n) for n in range(2, len(LETTERS) + 1)]
+        setting = [
+            Choice(
+                "size", "Map", [*{**SIZES, size: 0}], size, lambda s: self.new_map(SIZES.get(s))
+            ),
+            Choice(
+                "players",
+                "Players",
+                counts,
+                str(state.players),
+                lambda n: self.new_map(None, int(n)),
+            ),
+        ]
+        names = [HUMAN, *self._players]
+        seating = [
+            Choice(f"seat{n}", LETTERS[n], names, name, partial(self._seat, n))
+            for n, name in enumerate(seats)
+        ]
+        return [[], [*rows[1][:1], *setting], seating]
+
+    def _map(self) -> Scene:
+        state = self.state
+        marks = self._hand.marks(state)
+        if self._mine and not self._hand.piece:
+            marks += (atlas.ring(place, "alarm") for place in self.campaign.losses()[0])
+        elif not self._mine and not state.over and PACES[self.speed].unit != "spell":
+            marks += (atlas.ring(place, "piece-light") for place in dict.fromkeys(self._latest))
+        if self._warned:
+            for held in state.starving(state.player):
+                marks += (
+                    atlas.outline(held.hexes, "piece-light", 10),
+                    atlas.outline(held.hexes, "alarm", 6),
+                )
+        scene = atlas.with_key(atlas.over(atlas.land(state), marks), state, self.campaign.seats)
+        return replace(scene, targets=self._hand.targets(state))
+
+    def _chart(self) -> Scene:
+        rounds = [*self.campaign.areas, self.state.areas()]
+        series = [
+            Series(LETTERS[p], OWNERS[p], [*enumerate(row[p] for row in rounds)], tag=LETTERS[p])
+            for p in range(self.state.players)
+        ]
+        return line_chart(series, "hexes held, by rounds played", size=(720, 480))
+
+    def screen(self) -> Screen:
+        state, (status, tone) = self.state, self._status()
+        if self.looking_at == CHART:
+            pane = Pane(self._chart())
+        else:
+            width = min(1150, 70 + 40 * max(state.width, 12))
+            pane = Pane(self._map(), width, "", self.click, lambda _: self._hand.put_down())
+        return Screen(
+            status,
+            [pane],
+            self._controls(),
+            [KEYS] * (HUMAN in self.campaign.seats),
+            self._problem,
+            self._accounts(),
+            tone=tone,
+            wide=True,
+            data={
+                "layout": "map",
+                "round": state.round,
+                "turn": "over" if state.over else "human" if self._mine else "computer",
+                "areas": " ".join(map(str, state.areas())),
+                "holding": self._hand.piece,
+                "busy": bool(self._thought),
+            },
+        )
+
+    def still(self) -> Scene:
+        scene = atlas.with_key(atlas.land(self.state), self.state, self.campaign.seats)
+        return captioned(scene.scaled(min(1.5, 680 / scene.width)), "Run this cell to play.")

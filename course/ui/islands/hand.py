@@ -1,0 +1,105 @@
+"""What a person has selected and picked up, and what a click does next."""
+
+from course.games import IllegalMove
+from course.games.islands import (
+    PRICES,
+    STRENGTH,
+    WAGES,
+    Buy,
+    Go,
+    Hex,
+    Islands,
+    Order,
+    Territory,
+)
+from course.games.islands.territory import LETTERS
+from course.ui import atlas
+from course.ui.icons import DARK, LIGHT, icon
+from course.ui.scene import Circle, Group, Shape, Target
+
+
+class Hand:
+    """`selected` is a hex of the territory in view. `piece` is from `source`, or else for sale."""
+
+    def __init__(self) -> None:
+        self.selected: Hex | None = None
+        self.source: Hex | None = None
+        self.piece = ""
+
+    def put_down(self) -> None:
+        self.source, self.piece = None, ""
+
+    def territory(self, state: Islands) -> Territory | None:
+        return state.at(self.selected) if self.selected and self.selected in state.land else None
+
+    def can_buy(self, state: Islands, piece: str) -> bool:
+        home = self.territory(state)
+        return bool(home and home.owner == state.player and home.money >= PRICES[piece])
+
+    def buy(self, piece: str) -> None:
+        """Asking twice puts it back."""
+        self.source, self.piece = None, "" if self.piece == piece and not self.source else piece
+
+    def click(self, state: Islands, place: Hex, my_turn: bool) -> Order | None:
+        """The move that the click makes, if it does not merely select or pick up."""
+        home, there = self.territory(state), state.at(place)
+        if place == self.source:
+            self.put_down()
+            return None
+        if self.piece and home and home.capital and (there is home or there.owner != home.owner):
+            return Go(self.source, place) if self.source else Buy(home.capital, self.piece, place)
+        self.put_down()
+        self.selected = place
+        if my_turn and there.owner == state.player and state.piece(place) in WAGES:
+            if place in there.spent:
+                raise IllegalMove(f"that {state.piece(place)} has had its go this turn")
+            if there.capital:
+                self.source, self.piece = place, state.piece(place)
+        return None
+
+    def prompt(self, state: Islands) -> str:
+        home = self.territory(state)
+        if self.piece == "castle":
+            return "Click an empty hex for the castle, which guards its neighbours too."
+        if self.piece:
+            return (
+                f"Where does the {self.piece} go? It beats a defence under {STRENGTH[self.piece]}. "
+                "Right-click to put it back."
+            )
+        if home and home.owner == state.player and home.ready:
+            return "Click a white unit to pick it up" + ", or buy one" * (home.money >= 10) + "."
+        if self.can_buy(state, "peasant"):
+            return "Buy a unit, then click where it should go."
+        return "Click one of your territories, or press Next."
+
+    def _offered(self, state: Islands) -> list[Hex]:
+        if not (self.piece and (home := self.territory(state))):
+            return []
+        return [place for place in state.targets(home, self.piece) if place != self.source]
+
+    def marks(self, state: Islands) -> list[Shape]:
+        """A dot where the piece can walk, and a ring where it would capture, fell or combine."""
+        if not (home := self.territory(state)):
+            return []
+        shapes: list[Shape] = [
+            atlas.outline(home.hexes, DARK, 8),
+            atlas.outline(home.hexes, LIGHT, 4),
+        ]
+        for place in self._offered(state):
+            if place in home.hexes and place not in home.pieces:
+                shapes.append(Circle(*atlas.centre(place), 6, LIGHT, DARK, 1.2))
+            else:
+                shapes.append(atlas.ring(place, LIGHT if place in home.hexes else "coin"))
+        if self.source:
+            lifted = (Circle(0, 0, 17, "coin", DARK, 1.2), *icon(self.piece))
+            shapes.append(Group(lifted, *atlas.centre(self.source), 1.25))
+        return shapes
+
+    def targets(self, state: Islands) -> tuple[Target, ...]:
+        offered, targets = set(self._offered(state)), []
+        for place in sorted(state.land):
+            label = f"{place}: {LETTERS[state.at(place).owner]} {state.piece(place)}".strip()
+            ghost = (Group(icon(self.piece), *atlas.centre(place)),) if place in offered else ()
+            enabled = place in offered or not self.piece
+            targets.append(Target(place, atlas.box(place), label, enabled, ghost))
+        return tuple(targets)
