@@ -6,6 +6,7 @@ from dataclasses import replace
 from course.checks.battleship import hunting, patterns, probability
 from course.checks.connect4 import bitboards, looking_ahead, square_values
 from course.checks.exam import Exercise
+from course.checks.islands import land, tactics
 from course.checks.learning import l_game, menace
 from course.checks.tictactoe import alpha_beta, memoisation, minimax, start, winning_lines
 
@@ -23,6 +24,8 @@ _LESSONS = {
     "10_solving_connect4": bitboards,
     "11_menace": menace,
     "12_l_game": l_game,
+    "13_islands": land,
+    "14_island_players": tactics,
 }
 
 PRACTICE: dict[str, tuple[Exercise, ...]] = {

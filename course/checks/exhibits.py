@@ -5,9 +5,10 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from course.games import Connect4, LGame, TicTacToe
+from course.games import Connect4, Islands, LGame, TicTacToe
 from course.games.arrays import EMPTY, Array, O, X, to_rows
 from course.games.battleship import Cell, View
+from course.games.islands import Hex
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,13 @@ class Position:
     caption: str = ""
     good: tuple[Any, ...] = ()
     bad: tuple[Any, ...] = ()
-    lit: tuple[int, ...] = ()
+    lit: tuple[Any, ...] = ()
 
     def __str__(self) -> str:
         rows = str(self.state).split("/")
+        if isinstance(self.state, Islands):
+            staggered = (" " * (r % 2) + row.strip() for r, row in enumerate(rows))
+            return "\n".join([*staggered, self.caption]).rstrip()
         lines = (
             "".join(
                 f"[{c}]" if r * len(row) + i in self.lit else f" {c} " for i, c in enumerate(row)
@@ -89,7 +93,32 @@ class Position:
         return "\n".join([*map(str.rstrip, lines), self.caption]).rstrip()
 
 
-Exhibit = Grid | Tree | Heaps | Sea | Position
+@dataclass(frozen=True)
+class Hexes:
+    """Some land on a grid of hexes, with those in `lit` picked out."""
+
+    land: frozenset[Hex]
+    lit: tuple[Hex, ...] = ()
+    caption: str = ""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        rows, columns = zip((0, 0), *self.land, *self.lit, strict=True)
+        return max(columns) + 1, max(rows) + 1
+
+    def __str__(self) -> str:
+        signs, (width, height) = (
+            dict.fromkeys(self.land, "o") | dict.fromkeys(self.lit, "#"),
+            self.size,
+        )
+        rows = (
+            " " * (r % 2) + " ".join(signs.get((r, c), "~") for c in range(width))
+            for r in range(height)
+        )
+        return "\n".join([*rows, self.caption]).rstrip()
+
+
+Exhibit = Grid | Tree | Heaps | Sea | Position | Hexes
 
 
 def _is_a_board(value: object) -> TypeGuard[Array]:
@@ -102,6 +131,8 @@ def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
         return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
     if isinstance(argument, Connect4 | LGame):
         return (Position(argument, f"{argument.mark} to move" if argument.moves() else ""),)
+    if isinstance(argument, Islands):
+        return (Position(argument),)
     if _is_a_board(argument):
         return (Grid(to_rows(argument)),)
     return (Sea(argument),) if isinstance(argument, View) else ()

@@ -16,14 +16,27 @@ import numpy as np
 
 from course import games
 from course.arena import Game
-from course.checks.exhibits import Grid, Heaps, Position, Sea, Tree
+from course.checks.exhibits import Grid, Heaps, Hexes, Position, Sea, Tree
 from course.checks.verdicts import Finding
 from course.games import battleship
 from course.sandbox import Measured
 
 
 def _names() -> dict[str, Any]:
-    kinds = (Counter, Fraction, Random, Game, Grid, Heaps, Position, Sea, Tree, Finding, Measured)
+    kinds = (
+        Counter,
+        Fraction,
+        Random,
+        Game,
+        Grid,
+        Heaps,
+        Hexes,
+        Position,
+        Sea,
+        Tree,
+        Finding,
+        Measured,
+    )
     names = {
         name: getattr(module, name) for module in (games, battleship) for name in module.__all__
     }

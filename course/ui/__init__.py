@@ -6,6 +6,7 @@ from course.ui.feedback import check, hint
 from course.ui.figures import show, show_game, show_scores, show_tree
 from course.ui.games import play
 from course.ui.plots import plot_bars, plot_crosstable, plot_curves, plot_histograms, plot_matches
+from course.ui.record import progress
 from course.ui.route import course_map
 from course.ui.stepper import replay
 
@@ -21,6 +22,7 @@ __all__ = [
     "plot_curves",
     "plot_histograms",
     "plot_matches",
+    "progress",
     "replay",
     "show",
     "show_game",

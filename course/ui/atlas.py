@@ -77,8 +77,8 @@ def ocean(width: int, height: int) -> Rect:
 def _occupant(home: Territory, place: Hex, to_move: bool) -> Shape:
     """An empty hex bears its owner's letter, so that colour is not the only clue."""
     if piece := home.pieces.get(place):
-        rich = piece == "capital" and to_move and home.money >= PRICES["peasant"]
-        return Group(icon(piece, spent=place in home.spent, rich=rich), *centre(place))
+        able = home.money >= PRICES["peasant"] if piece == "capital" else place not in home.spent
+        return Group(icon(piece, able=able and to_move and bool(home.capital)), *centre(place))
     return Text(*centre(place), LETTERS[home.owner], 13, "inscription")
 
 
@@ -95,12 +95,22 @@ def land(state: Islands, *, borders: bool = True, bare: Collection[Hex] = ()) ->
     return Scene(sea.width, sea.height, tuple(shapes), repr(state))
 
 
+def spotlight(state: Islands, places: Iterable[Hex]) -> list[Shape]:
+    """Shapes that dim all of a map but `places`."""
+    places = sorted(places)
+    return [
+        Group((ocean(state.width, state.height),), opacity=0.55),
+        *(tile(place, OWNERS[state.at(place).owner]) for place in places),
+        *(_occupant(state.at(h), h, state.owner(h) == state.player) for h in places),
+    ]
+
+
 def over(scene: Scene, shapes: Iterable[Shape]) -> Scene:
     return Scene(scene.width, scene.height, (*scene.shapes, *shapes), scene.description)
 
 
 def word(place: Hex, text: str, fill: str = DARK) -> Text:
-    return Text(*centre(place), text, min(17, 50 / max(1, len(text))), fill, bold=True)
+    return Text(*centre(place), text, min(17, 38 / max(1, len(text))), fill, bold=True)
 
 
 def figure(state: Islands, lit: Collection[Any], labels: Mapping[Any, Opinion]) -> Scene:
@@ -140,17 +150,17 @@ def with_key(scene: Scene, state: Islands, seats: Sequence[str]) -> Scene:
     for player, area in enumerate(state.areas()):
         moving = player == state.player and not state.over
         chip = (
-            Rect(2, 8, pitch - 6, 26, "tile", "ink" * moving, 2, 13),
-            Circle(15, 21, 11, OWNERS[player], DARK),
-            Text(15, 21, LETTERS[player], 13, DARK, bold=True),
-            Text(31, 21, str(area) if player in state.alive else "out", 14, "ink", "start", True),
-            Text(pitch - 13, 21, seats[player][: int(pitch - 68) // 7], 12, "muted", "end"),
+            Rect(1, 6, pitch - 4, 32, "tile", "ink" * moving, 2, 12),
+            Circle(16, 22, 11, OWNERS[player], DARK),
+            Text(16, 22, LETTERS[player], 13, DARK, bold=True),
+            Text(31, 16, str(area) if player in state.alive else "out", 13, "ink", "start", True),
+            Text(31, 29, seats[player][: int(pitch - 36) // 6], 10.5, "muted", "start"),
         )
         shapes.append(Group(chip, player * pitch, opacity=1 if player in state.alive else 0.5))
     x = 4.0
     for piece in [*SIGNS][1:]:
-        swatch = Group((Circle(0, 0, 17, "thatch"), *icon(piece)), x + 11, 53, 0.68)
-        shapes += swatch, Text(x + 26, 53, piece, 13, "muted", "start")
-        x += 38 + 6.9 * len(piece)
+        swatch = Group((Circle(0, 0, 17, "thatch"), *icon(piece)), x + 11, 56, 0.68)
+        shapes += swatch, Text(x + 25, 56, piece, 12, "muted", "start")
+        x += 35 + 7.4 * len(piece)
     shown = over(scene, [Group(tuple(shapes), 0, scene.height, zoom)])
-    return Scene(scene.width, scene.height + 68 * zoom, shown.shapes, scene.description)
+    return Scene(scene.width, scene.height + 70 * zoom, shown.shapes, scene.description)

@@ -1,9 +1,11 @@
 """The pictures in feedback."""
 
-from course.checks.exhibits import Exhibit, Grid, Heaps, Position, Sea, Tree
+from course.checks.exhibits import Exhibit, Grid, Heaps, Hexes, Position, Sea, Tree
+from course.games import Islands
 from course.players.opinions import Opinion
-from course.ui import noughts
+from course.ui import atlas, noughts
 from course.ui.battleship.sea import sea
+from course.ui.islands.figures import painted
 from course.ui.look import look_of
 from course.ui.scene import Circle, Line, Scene, captioned, side_by_side
 from course.ui.trees import score_tree
@@ -27,6 +29,13 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
             written = {cell: sign for cell, sign in signs.items() if cell not in view.tried}
             scene = sea(view, washes=tints, labels=written)
             scene = scene.scaled(min(1, 280 / scene.width))
+        case Position(Islands() as state, lit=lit):
+            scene = atlas.figure(state, lit, {})
+            scene = scene.scaled(min(1.1, 360 / scene.width))
+        case Hexes(land, lit):
+            names = {place: "{},{}".format(*place) for place in sorted({*land, *lit})}
+            scene = painted(land, exhibit.size, lit, names)
+            scene = scene.scaled(min(1.1, 360 / scene.width))
         case Position(state, _, good, bad, lit):
             look = look_of(state)
             marks = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))

@@ -16,7 +16,7 @@ from course.ui.stepper import Replay
 from course.ui.svg import svg
 
 _STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
-_SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
+SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
 
 _hints_given: Counter[str] = Counter()
 
@@ -52,11 +52,11 @@ def verdict_html(verdict: Verdict) -> str:
     body = evidence_html(verdict)
     if not verdict.passed:
         body += f'<p class="ub-quiet">For a hint, run <code>hint({verdict.exercise})</code>.</p>'
-    sign, tone = _SIGNS[verdict.status]
+    sign, tone = SIGNS[verdict.status]
     return _card(tone, f"{sign} {verdict.headline}", body)
 
 
-class _Card:
+class Card:
     """Appears as soon as it is made, so it need not be the last line of its cell."""
 
     _shown_in: int | None = None
@@ -79,7 +79,7 @@ class _Card:
             display(extra)
 
 
-class Feedback(_Card):
+class Feedback(Card):
     """The result of `check`. It is true if the answer passed."""
 
     def __init__(self, verdict: Verdict) -> None:
@@ -105,7 +105,7 @@ class Feedback(_Card):
         return []
 
 
-class Hints(_Card):
+class Hints(Card):
     """The result of `hint`: the hints given so far, the newest last."""
 
     def __init__(self, exercise: Exercise, count: int) -> None:

@@ -13,31 +13,25 @@ def _polygon(fill: str, *numbers: float, stroke: str = DARK) -> Line:
     return Line(points, stroke, 1.6, fill=fill)
 
 
-def _unit(piece: str, spent: bool) -> tuple[Shape, ...]:
-    """One that has had its go is dark."""
-    fill, ink = (DARK, LIGHT) if spent else (LIGHT, DARK)
+def _unit(piece: str, fill: str) -> tuple[Shape, ...]:
     outlines: dict[str, Shape] = {
-        "peasant": Circle(0, 0, 10.5, fill, ink, 1.6),
-        "spearman": _polygon(fill, 0, -16, 12, 2, 0, 14, -12, 2, stroke=ink),
-        "knight": _polygon(
-            fill, -12, -12, 12, -12, 12, 3, 7, 11, 0, 15, -7, 11, -12, 3, stroke=ink
-        ),
-        "baron": _polygon(
-            fill, -14, -13, -7, -7, 0, -16, 7, -7, 14, -13, 11, 12, -11, 12, stroke=ink
-        ),
+        "peasant": Circle(0, 0, 10.5, fill, DARK, 1.6),
+        "spearman": _polygon(fill, 0, -16, 12, 2, 0, 14, -12, 2),
+        "knight": _polygon(fill, -12, -12, 12, -12, 12, 3, 7, 11, 0, 15, -7, 11, -12, 3),
+        "baron": _polygon(fill, -14, -13, -7, -7, 0, -16, 7, -7, 14, -13, 11, 12, -11, 12),
     }
-    number = Text(0, 2.5 * (piece == "baron"), str(STRENGTH[piece]), 17, ink, bold=True)
+    number = Text(0, 2.5 * (piece == "baron"), str(STRENGTH[piece]), 17, DARK, bold=True)
     return outlines[piece], number
 
 
 @cache
-def icon(piece: str, *, spent: bool = False, rich: bool = False) -> tuple[Shape, ...]:
-    """Centred on (0, 0). A `rich` capital, which can afford a peasant, shows a coin."""
+def icon(piece: str, *, able: bool = False) -> tuple[Shape, ...]:
+    """Centred on (0, 0). Gold marks what is `able` to act: a ready unit, or a capital with 10."""
     match piece:
         case "capital":
             walls = _polygon("thatch", -9, 11, -9, -1, 9, -1, 9, 11)
             roof = _polygon(DARK, -13, -1, 0, -14, 13, -1, stroke=LIGHT)
-            door = Circle(0, 5, 7, "coin", DARK, 1.6) if rich else Rect(-2.5, 3, 5, 8, DARK)
+            door = Circle(0, 5, 7, "coin", DARK, 1.6) if able else Rect(-2.5, 3, 5, 8, DARK)
             return walls, roof, door
         case "castle":
             top = (
@@ -76,4 +70,4 @@ def icon(piece: str, *, spent: bool = False, rich: bool = False) -> tuple[Shape,
         case "grave":
             arms = (-2.5, -11, 2.5, -11, 2.5, -5, 8, -5, 8, 0, 2.5, 0, 2.5, 11, -2.5, 11, -2.5, 0)
             return (_polygon("stone", *arms, -8, 0, -8, -5, -2.5, -5),)
-    return _unit(piece, spent)
+    return _unit(piece, "coin" if able else LIGHT)

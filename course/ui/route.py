@@ -6,13 +6,14 @@ from course.ui.still import Picture, picture
 
 
 def _card(title: str, idea: str, emblem: Scene) -> Scene:
+    zoom = 76 / max(emblem.width, emblem.height)
     shapes = (
-        Rect(0, 0, 180, 178, "paper", "rule", 1.5, 12),
-        emblem.placed(42, 16, 96 / emblem.width),
-        Text(90, 134, title, 15, bold=True),
-        Text(90, 156, idea, 13, "muted"),
+        Rect(0, 0, 152, 146, "paper", "rule", 1.5, 12),
+        emblem.placed(76 - emblem.width * zoom / 2, 52 - emblem.height * zoom / 2, zoom),
+        Text(76, 108, title, 13, bold=True),
+        Text(76, 127, idea, 11.5, "muted"),
     )
-    return Scene(180, 178, shapes, title)
+    return Scene(152, 146, shapes, title)
 
 
 def course_map() -> Picture:
@@ -25,5 +26,16 @@ def course_map() -> Picture:
         _card("05 Hunt, linefind", "a state machine", emblems.hunting()),
         _card("06 Coverage", "nowhere to hide", emblems.covering()),
         _card("07 Probability", "count what might be", emblems.counting()),
+        _card("08 Square values", "judge at a glance", emblems.discs(2, 2, 3)),
+        _card("09 Looking ahead", "stop, and guess", emblems.discs(2, 2, 1, 3, 3, 2, 2, 1)),
+        _card("10 Solving it", "always win", emblems.discs(0, 1, 1, 2, 2, 3, 2, 3, 3, 0, 3)),
+        _card("11 MENACE", "learn from losing", emblems.matchbox()),
+        _card("12 The L game", "solve it backwards", emblems.ells("oAA./.BA./.BA./.BBo")),
+        _card("13 Islands", "grow a world", emblems.islands("~~ C* ~~ / C. C^ ~~ / ~~ C$ C.")),
+        _card(
+            "14 Island players",
+            "too big to search",
+            emblems.islands("A$ A1 B^ / A. B. B$ / ~~ B2 B."),
+        ),
     ]
-    return picture(side_by_side(cards, gap=16))
+    return picture(side_by_side(cards, gap=10))

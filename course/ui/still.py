@@ -92,7 +92,8 @@ def _draw(axes: "Axes", shape: Shape, left: float, top: float, zoom: float, alph
         case Circle(x, y, radius, fill, stroke, weight):
             paint(patches.Circle(at(x, y), radius * zoom), fill, stroke, weight)
         case Line(points, stroke, weight, dashed, fill):
-            line = patches.Polygon([at(*point) for point in points], closed=bool(fill))
+            closed = bool(fill) or points[0] == points[-1]
+            line = patches.Polygon([at(*point) for point in points], closed=closed)
             line.set_linestyle((0, (3 / weight, 5 / weight)) if dashed else "solid")
             paint(line, fill, stroke, weight)
         case Text(x, y, text, size, fill, anchor, bold):

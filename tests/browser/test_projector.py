@@ -61,7 +61,17 @@ def projector(browser, voila):
 
 
 def make_a_move(panel, demo):
-    if demo.name == "play" and demo.game == "battleship":
+    if demo.game == "islands" and demo.name != "grow":
+        control(panel, "speed").locator("select").select_option("flat out")
+        if demo.name == "play":
+            control(panel, "end").click()
+        expect(panel).not_to_have_attribute("data-round", "1")
+        control(panel, "view").locator("select").select_option("the seats")
+        expect(control(panel, "seat3")).to_be_visible()
+    elif demo.name == "grow":
+        control(panel, "end").click()
+        expect(panel).not_to_have_attribute("data-step", "0")
+    elif demo.name == "play" and demo.game == "battleship":
         control(panel, "start").click()
         square(panel, (4, 4), pane=1).click()
         expect(panel.locator(".ub-status")).to_contain_text("density fired at")

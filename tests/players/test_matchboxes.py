@@ -80,8 +80,10 @@ def test_the_exact_chance_of_losing_agrees_with_trying_every_draw(side):
 
 def test_it_learns_from_itself_and_in_a_game_with_three_players():
     learner = Matchboxes(scheme=SCROGGS)
+    at_first = [chance_of_losing(learner, TEACHERS["random"], side) for side in (0, 1)]
     learner.train(None, 2000)
-    assert chance_of_losing(learner, TEACHERS["random"], 1) < 0.45
+    for side, chance in enumerate(at_first):
+        assert chance_of_losing(learner, TEACHERS["random"], side) < chance - 0.05
     learner = Matchboxes(TwoGoes(), Scheme((20,)))
     assert learner.train(random, 400, side=2).results[-50:].count(1) > 40
 

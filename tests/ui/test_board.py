@@ -124,7 +124,7 @@ def test_the_game_can_be_named_first_or_second():
         ([lambda state: 0], {}, "two arguments"),
         ([4], {}, "without brackets"),
         ([], {"side": "Z"}, "'X' or 'O'"),
-        ([], {"players": ["rules"]}, "two players"),
+        ([], {"players": ["rules"]}, "2 players"),
     ],
 )
 def test_bad_arguments_are_refused(arguments, settings, reason):

@@ -34,13 +34,16 @@ def deal(land: Set[Hex], players: int, rng: Random) -> dict[Hex, int]:
 
 
 def unfairness(owners: Mapping[Hex, int], players: int) -> float:
-    """The gaps between best and worst off in territories, in their land and in the largest one."""
+    """The gaps between best and worst off in territories, in their land and in the largest one.
+
+    The number of territories counts for most, since each brings money. Lesson 13 measures that.
+    """
     hands = []
     for player in range(players):
         parts = regions(place for place, owner in owners.items() if owner == player)
         if not (sizes := [len(part) for part in parts if len(part) > 1]):
             return inf
-        hands.append((2 * len(sizes), sum(sizes), max(sizes)))
+        hands.append((6 * len(sizes), sum(sizes), max(sizes) / 2))
     return sum(max(measure) - min(measure) for measure in zip(*hands, strict=True))
 
 

@@ -50,6 +50,19 @@ class Islands:
         return blank._with((), _funded(dealt, STARTING_MONEY, frozenset()))
 
     @classmethod
+    def dealt(cls, owners: Mapping[Hex, int], max_rounds: int = 200) -> Self:
+        """A new game, with no trees, on land that you have shared out yourself."""
+        if (
+            not owners
+            or not {*owners.values()} <= {*range(len(LETTERS))}
+            or min(map(min, owners)) < 0
+        ):
+            raise ValueError("give a dictionary from each (row, column) to a player, from 0 to 7")
+        height, width = (min(maps.MOST, max(axis)) + 1 for axis in zip(*owners, strict=True))
+        at = {place: Territory(owner, [place], {}) for place, owner in owners.items()}
+        return cls.parse(notation.write(width, height, at), round=1, max_rounds=max_rounds)
+
+    @classmethod
     def parse(
         cls,
         text: str,
@@ -57,11 +70,14 @@ class Islands:
         *,
         player: int = 0,
         spent: Iterable[Hex] = (),
-        round: int = 1,
+        round: int = 2,
         max_rounds: int = 200,
         players: int | None = None,
     ) -> Self:
-        """A position from text such as "A$ A1 B. / ~~ B. B$". `money` is for all, or by capital."""
+        """A position from text such as "A$ A1 B. / ~~ B. B$". `money` is for all, or by capital.
+
+        It is in round 2 unless you say otherwise, as round 1 has no pay days.
+        """
         width, height, owners, pieces = notation.read(text)
         seen = max([1, *owners.values()]) + 1
         players = whole_number("players", seen if players is None else players, seen, len(LETTERS))

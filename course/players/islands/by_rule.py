@@ -23,7 +23,7 @@ _TACTICIAN = commander(
     at_first(knight(spare=35)),
     at_first(castle(least=20)),
     attack(thrift, joining, plunder, cutting, shelter),
-    castle(least=4),
+    castle(least=3),
     fell,
     guard,
 )

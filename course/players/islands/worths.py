@@ -16,7 +16,7 @@ _COST_OF_BEATING = (0, 19, 57, 200, 200)  # by defence
 
 def ease(state: Islands, territory: Territory, target: Hex) -> float:
     """The weaker its defence, the better."""
-    return -state.defence(target)
+    return -20 * state.defence(target)
 
 
 def thrift(state: Islands, territory: Territory, target: Hex) -> float:

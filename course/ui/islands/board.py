@@ -13,13 +13,12 @@ from course.games.islands.territory import LETTERS
 from course.players.islands.plans import with_something_to_do
 from course.storage import UnreadableFile
 from course.ui import atlas
-from course.ui.chart import Series, line_chart
 from course.ui.controls import Button, Choice, Control, Pane, Screen
-from course.ui.islands import saves
+from course.ui.islands import bulletins, saves
 from course.ui.islands.campaign import Campaign
+from course.ui.islands.figures import land_chart
 from course.ui.islands.hand import Hand
 from course.ui.islands.turns import PACES, Helping, next_moves
-from course.ui.palette import OWNERS
 from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
 from course.ui.table import HUMAN
@@ -82,6 +81,9 @@ class IslandsBoard(Panel):
             spare = next((name for name in reversed(seats) if name != HUMAN), "tactician")
             state = Islands.generate(size, players, seed, old.max_rounds)
             self._take_up(Campaign(state, [*seats, *[spare] * players][:players]))
+            self._news = (
+                f"Here is a new map. {'You are A. ' * self._mine}Undo brings the old game back."
+            )
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game to a file, for `course.ui.islands.resume`."""
@@ -231,49 +233,17 @@ class IslandsBoard(Panel):
         except (OSError, UnreadableFile) as error:
             self._news = f"That game cannot be resumed: {error}."
 
-    def _name(self, player: int) -> str:
-        seats = self.campaign.seats
-        if seats[player] != HUMAN:
-            return f"{LETTERS[player]} ({seats[player]})"
-        return "You" if seats.count(HUMAN) == 1 else LETTERS[player]
-
     def _status(self) -> tuple[str, str]:
-        state, letter = self.state, LETTERS[self.state.player]
         if self._news:
             return self._news, "accent"
-        if state.over:
-            if (winner := state.winner()) is None:
-                return "Time is up, and the leaders have equal land: it is a draw.", "ink"
-            name, timed = self._name(winner), len(state.alive) > 1
-            how = " on land, as time is up" if timed else f" in round {state.round}"
-            return f"{name} {'win' if name == 'You' else 'wins'}{how}!", "good"
+        if self.state.over:
+            return bulletins.result(self.campaign), "good"
         if self._warned:
-            doomed = sum(len(held.units) for held in state.starving(state.player))
-            units = f"{doomed} unit{'s' * (doomed > 1)}"
-            return f"{units} will starve: the land outlined in red cannot pay its wages.", "bad"
-        when = f"Round {state.round} of {state.max_rounds}."
-        if not self._mine:
-            doing = (
-                "could not move" if self._problem else "to move" if self._paused else "is moving"
-            )
-            return f"{when} {self._name(state.player)} {doing}.", "ink"
-        if self._hand.piece:
-            return self._hand.prompt(state), "ink"
-        lost, starved = self.campaign.losses()
-        news = f" You lost {len(lost)} hex{'es' * (len(lost) > 1)}, ringed in red." * bool(lost)
-        news += f" {starved} of your units starved." * bool(starved)
-        idle = not with_something_to_do(state)
-        prompt = "There is nothing left to do: end your turn." if idle else self._hand.prompt(state)
-        return f"{when} You are {letter}.{news} {prompt}", "ink"
-
-    def _accounts(self) -> list[tuple[str, str]]:
-        names = "treasury", "income", "wages", "after next pay day"
-        if not (home := self._hand.territory(self.state)):
-            return [(name, "–") for name in names]
-        then = self.state.forecast(home)
-        left = str(then.money + then.income - then.wages).replace("-", "−")
-        sums = str(home.money), f"+{then.income}", f"−{home.wages}", left
-        return [*zip(names, sums, strict=True)]
+            return bulletins.warning(self.state), "bad"
+        if self._mine:
+            return bulletins.your_turn(self.campaign, self._hand), "ink"
+        doing = "could not move" if self._problem else "to move" if self._paused else "is moving"
+        return bulletins.their_turn(self.campaign, doing), "ink"
 
     def _turn_controls(self) -> list[Control]:
         state, hand, mine = self.state, self._hand, self._mine
@@ -344,7 +314,7 @@ class IslandsBoard(Panel):
             Choice(f"seat{n}", LETTERS[n], names, name, partial(self._seat, n))
             for n, name in enumerate(seats)
         ]
-        return [[], [*rows[1][:1], *setting], seating]
+        return [rows[0], [*rows[1][:1], *setting], seating]
 
     def _map(self) -> Scene:
         state = self.state
@@ -362,20 +332,12 @@ class IslandsBoard(Panel):
         scene = atlas.with_key(atlas.over(atlas.land(state), marks), state, self.campaign.seats)
         return replace(scene, targets=self._hand.targets(state))
 
-    def _chart(self) -> Scene:
-        rounds = [*self.campaign.areas, self.state.areas()]
-        series = [
-            Series(LETTERS[p], OWNERS[p], [*enumerate(row[p] for row in rounds)], tag=LETTERS[p])
-            for p in range(self.state.players)
-        ]
-        return line_chart(series, "hexes held, by rounds played", size=(720, 480))
-
     def screen(self) -> Screen:
         state, (status, tone) = self.state, self._status()
         if self.looking_at == CHART:
-            pane = Pane(self._chart())
+            pane = Pane(land_chart([*self.campaign.areas, state.areas()]))
         else:
-            width = min(1150, 70 + 40 * max(state.width, 12))
+            width = min(1150, max(680, 41 * state.width))
             pane = Pane(self._map(), width, "", self.click, lambda _: self._hand.put_down())
         return Screen(
             status,
@@ -383,7 +345,7 @@ class IslandsBoard(Panel):
             self._controls(),
             [KEYS] * (HUMAN in self.campaign.seats),
             self._problem,
-            self._accounts(),
+            bulletins.accounts(state, self._hand.territory(state)),
             tone=tone,
             wide=True,
             data={

@@ -1,10 +1,12 @@
-"""Lesson 13's pictures of bare hexes: a few picked out, or a map as it grows."""
+"""Pictures of bare hexes, of a map as it grows, and of a game's course."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from course.games.islands import Hex
 from course.games.islands.maps import MOST, grid
+from course.games.islands.territory import LETTERS
 from course.ui import atlas
+from course.ui.chart import Series, line_chart
 from course.ui.controls import Pane, Screen
 from course.ui.palette import OWNERS
 from course.ui.scene import Scene, Shape, captioned, side_by_side
@@ -56,6 +58,15 @@ def show_hexes(
     scaled = [scene.scaled(min(1.8, room / scene.width)) for scene in scenes]
     words = [*map(str, captions), *[""] * len(scenes)]
     return picture(side_by_side([*map(captioned, scaled, words)]))
+
+
+def land_chart(areas: Sequence[Sequence[int]]) -> Scene:
+    """`areas` has everybody's land, for each round."""
+    series = [
+        Series(letter, colour, [*enumerate(own)], tag=letter)
+        for letter, colour, own in zip(LETTERS, OWNERS, zip(*areas, strict=True), strict=False)
+    ]
+    return line_chart(series, "hexes held, by rounds played", size=(720, 480))
 
 
 class Growth(Stepper):

@@ -3,7 +3,6 @@
 from course.games import IllegalMove
 from course.games.islands import (
     PRICES,
-    STRENGTH,
     WAGES,
     Buy,
     Go,
@@ -62,14 +61,14 @@ class Hand:
         if self.piece == "castle":
             return "Click an empty hex for the castle, which guards its neighbours too."
         if self.piece:
-            return (
-                f"Where does the {self.piece} go? It beats a defence under {STRENGTH[self.piece]}. "
-                "Right-click to put it back."
-            )
+            return f"Click a lit hex for the {self.piece}, or right-click to put it back."
         if home and home.owner == state.player and home.ready:
-            return "Click a white unit to pick it up" + ", or buy one" * (home.money >= 10) + "."
+            return "Click a gold unit to pick it up" + ", or buy one" * (home.money >= 10) + "."
         if self.can_buy(state, "peasant"):
             return "Buy a unit, then click where it should go."
+        if home and self.selected and home.owner != state.player:
+            defence = state.defence(self.selected)
+            return f"That hex is {LETTERS[home.owner]}'s, with a defence of {defence}."
         return "Click one of your territories, or press Next."
 
     def _offered(self, state: Islands) -> list[Hex]:
@@ -81,17 +80,16 @@ class Hand:
         """A dot where the piece can walk, and a ring where it would capture, fell or combine."""
         if not (home := self.territory(state)):
             return []
-        shapes: list[Shape] = [
-            atlas.outline(home.hexes, DARK, 8),
-            atlas.outline(home.hexes, LIGHT, 4),
-        ]
-        for place in self._offered(state):
+        offered = self._offered(state)
+        shapes = atlas.spotlight(state, {*home.hexes, *offered}) if self.piece else []
+        shapes += atlas.outline(home.hexes, DARK, 7), atlas.outline(home.hexes, LIGHT, 3.5)
+        for place in offered:
             if place in home.hexes and place not in home.pieces:
                 shapes.append(Circle(*atlas.centre(place), 6, LIGHT, DARK, 1.2))
             else:
-                shapes.append(atlas.ring(place, LIGHT if place in home.hexes else "coin"))
+                shapes.append(atlas.ring(place, "coin"))
         if self.source:
-            lifted = (Circle(0, 0, 17, "coin", DARK, 1.2), *icon(self.piece))
+            lifted = (Circle(0, 0, 17, LIGHT, DARK, 1.2), *icon(self.piece, able=True))
             shapes.append(Group(lifted, *atlas.centre(self.source), 1.25))
         return shapes
 

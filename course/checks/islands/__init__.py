@@ -1,0 +1,1 @@
+"""The checks for lessons 13 and 14."""

@@ -1,0 +1,334 @@
+"""Lesson 14 and its set: orders, budgets, joins, castles, and a whole player."""
+
+from collections.abc import Iterable
+from itertools import product
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from course.arena.matches import MAX_TURN
+from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exhibits import Position
+from course.checks.islands.cases import positions
+from course.checks.islands.probes import with_territory
+from course.checks.mistakes import Mistake, Result, ends_in, like, only
+from course.checks.verdicts import Finding
+from course.games import IllegalMove, Player
+from course.games.islands import END, PRICES, UNITS, WAGES, Buy, Go, Hex, Islands, neighbours
+from course.games.islands.orders import understood
+from course.players.islands import greedy, random
+from course.sandbox.calls import seeded_move
+
+MAPS, SIZE, ROUNDS = 40, (12, 9), 6
+TIERS = ((random, 0.7, 0.25), (greedy, 0.45, 0.5), (greedy, 0.53, 0.75), (greedy, 0.58, 1.0))
+"""An opponent, the share of the land to hold against it, and the share of the marks for that."""
+
+
+def _written(state: Islands, capital: Hex, *more: Any) -> str:
+    return ", ".join([f"state := {state!r}", f"state.at({capital})", *map(repr, more)])
+
+
+def _drawn(state: Islands, capital: Hex, *lit: Hex) -> tuple[Position]:
+    home = state.at(capital)
+    words = f"capital {capital}: money {home.money}, income {home.income}, wages {home.wages}"
+    return (Position(state, words, lit=lit or (capital,)),)
+
+
+_FOR_A_TERRITORY = Calling(with_territory, _drawn, _written)
+
+
+def _territories(states: Iterable[Islands]) -> list[Case]:
+    return [(state, held.capital) for state in states for held in state.territories(0)]
+
+
+def _illegal(state: Islands, move: Any) -> str:
+    try:
+        state.play(move)
+    except IllegalMove as error:
+        return str(error)
+    return ""
+
+
+def _captures(state: Islands, capital: Hex) -> list[Go | Buy]:
+    home = state.at(capital)
+    border, ready = state.border(home), home.ready
+    if marches := [Go(u, h) for u in ready for h in border if ready[u] > state.defence(h)]:
+        return [*marches]
+    able = home.money >= PRICES["peasant"]
+    return [Buy(capital, "peasant", h) for h in border if able and not state.defence(h)]
+
+
+def _flaw(state: Islands, capital: Hex, move: Any) -> tuple[str, str]:
+    """The name of what is wrong with an answer to `my_capture`, and a sentence on it."""
+    right = _captures(state, capital)
+    if move is None:
+        return ("missed", f"It could play `{right[0]}`.") if right else ("", "")
+    if reason := _illegal(state, move):
+        kind = "equal" if "guards" in reason else "poor" if "costs" in reason else "illegal"
+        return kind, f"That is not legal: {reason}."
+    if (order := understood(move)) in right:
+        return "", ""
+    if isinstance(order, Buy) and right and isinstance(right[0], Go):
+        return "buys", f"It has no need to buy, since it could play `{right[0]}`."
+    return "other", f"The answer here is {f'a move such as `{right[0]}`' if right else '`None`'}."
+
+
+def _my_capture(exam: Exam) -> None:
+    def flaw(result: Result) -> tuple[str, str]:
+        return _flaw(result.case[0], result.case[1], result.value)
+
+    def named(kind: str, name: str, advice: str) -> Mistake:
+        return Mistake(name, advice, only(lambda result: flaw(result)[0] == kind))
+
+    exam.test(
+        _territories(positions(Random(14), 150, "........1112")),
+        lambda case, outcome: not _flaw(case[0], case[1], outcome.value)[0],
+        lambda result: f"You returned `{result.outcome.shown}`. {flaw(result)[1]}",
+        [
+            named(
+                "equal",
+                "not strong enough",
+                "An attacker must be stronger than the defence, not equal to it.",
+            ),
+            named(
+                "poor", "no money", "Look at `territory.money` before you buy. A peasant costs 10."
+            ),
+            named(
+                "buys", "buys too soon", "Try every ready unit on every border hex before you buy."
+            ),
+            named(
+                "missed",
+                "gives up too soon",
+                "Return `None` only after trying every unit on every border hex, and then a new "
+                "peasant on each.",
+            ),
+        ],
+        _FOR_A_TERRITORY,
+    )
+
+
+def _affordable(money: int, spare: int, turns: int, price: bool = True, level: bool = True) -> int:
+    def lasts(unit: str) -> bool:
+        left = money - PRICES[unit] * price + turns * (spare - WAGES[unit])
+        return money >= PRICES[unit] and (left >= 0 if level else left > 0)
+
+    return max((strength for strength, unit in UNITS.items() if lasts(unit)), default=0)
+
+
+def _best_buy(exam: Exam) -> None:
+    def some(rng: Random) -> list[Case]:
+        return sorted(
+            (rng.randrange(130), rng.randint(-5, 60), rng.randint(1, 6)) for _ in range(300)
+        )
+
+    def explain(money: int, spare: int, turns: int) -> str:
+        best = _affordable(money, spare, turns)
+        return (
+            f"With {money} saved and {spare} to spare each turn, the best that lasts {turns} pay "
+            f"day{'s' * (turns > 1)} is {f'a {UNITS[best]}, {best}' if best else 'nothing, 0'}."
+        )
+
+    visible: list[Case] = [
+        *product((0, 9, 10, 20, 26, 30, 45, 100), (0, 2, 5, 6, 18, 54), (1, 2, 4))
+    ]
+    exam.compare(
+        exam.cases(lambda: visible, some),
+        _affordable,
+        explain,
+        [
+            Mistake(
+                "spent twice",
+                "The unit's price comes out of the savings first. Only the rest can pay wages.",
+                like(lambda *case: _affordable(*case, price=False)),  # type: ignore[misc]
+            ),
+            Mistake(
+                "exactly nothing",
+                "A treasury that falls to exactly 0 has paid its wages. Only below 0 do they "
+                "starve.",
+                like(lambda *case: _affordable(*case, level=False)),  # type: ignore[misc]
+            ),
+            Mistake(
+                "savings ignored",
+                "You insist that the income covers the wages. Savings can make up the gap, for "
+                "a time.",
+                like(lambda money, spare, turns: _affordable(money, spare, 10**6)),
+            ),
+        ],
+    )
+
+
+def _stakes(state: Islands, capital: Hex, fresh: bool = True) -> dict[Hex, int]:
+    """For each site, the hexes on the front that a castle there would raise to a defence of 2."""
+    home = state.at(capital)
+    front = {h for place in state.border(home) for h in neighbours(place)} & home.hexes
+    weak = {place for place in front if state.defence(place) < 2 or not fresh}
+    sites = sorted(home.hexes - home.pieces.keys())
+    return {site: len(weak & {site, *neighbours(site)}) for site in sites}
+
+
+def _castle_site(exam: Exam) -> None:
+    def best(case: Case, fresh: bool = True) -> list[Any]:
+        stakes = _stakes(case[0], case[1], fresh)
+        return [[*site] for site in stakes if stakes[site] == max(stakes.values()) > 0] or [None]
+
+    def explain(result: Result) -> str:
+        site, stakes = best(result.case)[0], _stakes(*result.case)
+        right = "No castle would help here, so the answer is `None`."
+        if site:
+            right = f"A castle on `{tuple(site)}` would help {stakes[tuple(site)]} hexes."
+        return f"{right} You returned `{result.outcome.shown}`."
+
+    def taken(result: Result) -> bool:
+        return result.value in [[*place] for place in result.case[0].at(result.case[1]).pieces]
+
+    exam.test(
+        _territories(exam.cases(lambda: positions(Random(0), 150), positions)),
+        lambda case, outcome: outcome.value in best(case),
+        explain,
+        [
+            Mistake("site in use", "A castle needs a hex with nothing on it.", only(taken)),
+            Mistake(
+                "a castle for nothing",
+                "When the best site would help no hex, return `None`.",
+                only(lambda result: best(result.case) == [None]),
+            ),
+            Mistake(
+                "guarded twice",
+                "You count hexes that have a defence of 2 already. A castle adds nothing to those.",
+                only(lambda result: result.value in best(result.case, fresh=False)),
+            ),
+            Mistake(
+                "nowhere to build",
+                "A territory may have no empty hex. Then the answer is `None`.",
+                ends_in("ValueError", "empty"),
+            ),
+        ],
+        _FOR_A_TERRITORY,
+    )
+
+
+_ILLEGAL_MOVES = (
+    Mistake(
+        "turn never ended",
+        "When there is nothing more to do, return `END`.",
+        only(lambda result: result.value is None),
+    ),
+    Mistake(
+        "illegal move",
+        "Read the reason above. `muster` gives only legal moves, if you ask it for a hex of "
+        "`state.border(territory)` and a need of one more than that hex's defence.",
+        only(lambda result: True),
+    ),
+)
+
+
+def _land_won(exam: Exam, opponent: Player, maps: int) -> float:
+    """The answer's mean share of the land, playing each map from both seats and all at once."""
+    starts = [Islands.generate(SIZE, 2, f"warlord/{n}", ROUNDS) for n in range(maps)]
+    states, turn_lengths = [start for start in starts for _ in (0, 1)], [0] * 2 * maps
+    rngs = [Random(game) for game in range(len(states))]
+    while True:
+        for game, state in enumerate(states):
+            while not state.over and state.player != game % 2:
+                state = states[game] = state.play(opponent(state, rngs[game]))
+        if not (playing := [game for game, state in enumerate(states) if not state.over]):
+            return fmean(s.areas()[game % 2] / len(s.land) for game, s in enumerate(states))
+        results = exam.test(
+            [(states[game], f"{rngs[game].random()}") for game in playing],
+            lambda case, outcome: not _illegal(case[0], outcome.value),
+            lambda r: f"Your move was `{r.outcome.shown}`, but {_illegal(r.case[0], r.value)}.",
+            _ILLEGAL_MOVES,
+            Calling(seeded_move, arguments=lambda state, seed: ""),
+        )
+        for game, result in zip(playing, results, strict=True):
+            states[game] = states[game].play(result.value)
+            turn_lengths[game] = 0 if result.value == END else turn_lengths[game] + 1
+            if turn_lengths[game] > MAX_TURN // 5:
+                raise Failed(
+                    Finding(
+                        f"Here it made {MAX_TURN // 5} moves in one turn, and was still going.",
+                        (Position(states[game]),),
+                        mistake="endless strolling",
+                        advice="Walking within a territory does not use up a unit's go, so a "
+                        "player can do it for ever. Return `END` when no move gains anything.",
+                    )
+                )
+
+
+def _warlord(exam: Exam) -> None:
+    shares: dict[Player, float] = {}
+    for opponent, needed, marks in TIERS:
+        if opponent not in shares:
+            shares[opponent] = _land_won(exam, opponent, MAPS if opponent is greedy else 4)
+        name, share = opponent.__name__, shares[opponent]
+        exam.remark = f"Against `{name}` it ends with {share:.1%} of the land, on average."
+        if share < needed:
+            idea = (
+                "Take a hex with every ready unit, every turn, and spend the treasury on peasants."
+                if marks <= 0.5
+                else "Give it more reasons to prefer one hex to another, and keep those that "
+                "raise this figure. The hints have some that are not in the lesson."
+            )
+            raise Failed(
+                Finding(
+                    f"{exam.remark} The next marks need {needed:.0%}.",
+                    mistake="too little land",
+                    advice=idea,
+                )
+            )
+        exam.share = marks
+
+
+PRACTICE = (
+    Exercise(
+        "my_capture",
+        0,
+        _my_capture,
+        (
+            "Loop over `territory.ready.items()`, and inside that over `state.border(territory)`. "
+            "Return a `Go` as soon as a strength is greater than a defence.",
+            "After those loops, if there is money enough, loop over the border once more for a hex "
+            'whose defence is 0, and return `Buy(territory.capital, "peasant", target)`.',
+        ),
+    ),
+)
+
+SET = (
+    Exercise(
+        "best_buy",
+        3,
+        _best_buy,
+        (
+            "Try the strengths from 4 down. `UNITS[strength]` is the name to look up in `PRICES` "
+            "and `WAGES`.",
+            "After buying, the treasury changes by the same amount each turn. So if it is not "
+            "below 0 straight after the purchase, nor after the last pay day, it never is.",
+        ),
+    ),
+    Exercise(
+        "castle_site",
+        3,
+        _castle_site,
+        (
+            "First make the set of weak hexes: those of the territory with a defence under 2, and "
+            "a neighbour in `state.border(territory)`.",
+            "A site's score is how many weak hexes are on it or beside it. `max` takes a "
+            "`default`, for when there is no site.",
+        ),
+    ),
+    Exercise(
+        "warlord",
+        4,
+        _warlord,
+        (
+            "Start from the lesson's `commander` and `attack`, copied into this notebook, with "
+            "`ease` as the only worth. That should earn 2 points.",
+            "Then add worths one at a time. In the lesson, which of them gained most?",
+            "Making a spearman is dear, but using one that is standing ready costs nothing. Let it "
+            "kill a peasant or take a capital.",
+            "A hex on the coast leads nowhere. And a hex from an enemy's territory costs it "
+            "income, which a lone hex does not.",
+        ),
+        allowed=("course.players.islands.mustering", "course.players.islands.necks"),
+    ),
+)
