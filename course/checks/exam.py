@@ -203,7 +203,9 @@ def examine(
             "blank": "Replace the `...` with your own code, and run the cell again.",
             "missing": f"There is no function called `{name}`.",
         }[survey.status]
-        return Verdict(name, "not attempted", 0, points, remark=remark)
+        return Verdict(
+            name, "not attempted", 0, points, remark=remark, missing=survey.status == "missing"
+        )
     if borrowed := _borrowed(survey.uses, exercise):
         return Verdict(name, "failed", 0, points, finding=borrowed)
     verdict = _sit(exercise, answer, None, memory)

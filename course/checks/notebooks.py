@@ -69,9 +69,11 @@ def located(verdict: Verdict, notebook: Notebook, problems: Iterable[CellProblem
     code = cells_defining(verdict.exercise, notebook.code)
     for problem in problems:
         unparsed = problem.fault.is_in_the_syntax
-        if problem.cell in code and (unparsed or verdict.remark.startswith("There is no")):
-            return replace(verdict, status="failed", remark=f"Its cell failed to run. {problem}")
+        if problem.cell in code and (unparsed or verdict.missing):
+            return replace(
+                verdict, status="failed", remark=f"Its cell failed to run. {problem}", missing=False
+            )
     if text := cells_defining(verdict.exercise, notebook.text):
         remark = f"Cell {text[-1]} defines it, but holds text. Change it to a code cell."
-        return replace(verdict, remark=remark)
+        return replace(verdict, remark=remark, missing=False)
     return verdict

@@ -18,7 +18,7 @@ from course import games
 from course.arena import Game
 from course.checks.exhibits import Grid, Heaps, Hexes, Position, Sea, Tree
 from course.checks.verdicts import Finding
-from course.games import battleship
+from course.games import battleship, islands
 from course.sandbox import Measured
 
 
@@ -38,7 +38,9 @@ def _names() -> dict[str, Any]:
         Measured,
     )
     names = {
-        name: getattr(module, name) for module in (games, battleship) for name in module.__all__
+        name: getattr(module, name)
+        for module in (games, battleship, islands)
+        for name in module.__all__
     }
     numbers = {"np": np, "array": np.array, "inf": math.inf, "nan": math.nan}
     dtypes = {name: kind for name, kind in np.sctypeDict.items() if name[-1].isdigit()}

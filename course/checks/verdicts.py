@@ -38,6 +38,8 @@ class Verdict:
     hidden: bool = False
     more_cases: bool = False
     """Whether the check has hidden cases as well as visible ones."""
+    missing: bool = False
+    """Whether there was no such function at all."""
 
     @property
     def passed(self) -> bool:

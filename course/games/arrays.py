@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from course.games.tictactoe import TicTacToe
 
+__all__ = ["EMPTY", "O", "X", "to_array", "to_rows"]
+
 Array = NDArray[np.int64]
 
 EMPTY, O, X = 0, 1, 20  # noqa: E741

@@ -14,6 +14,8 @@ from course.games.grid import EMPTY, MARKS
 from course.games.numbers import move_number, whole_number
 from course.games.state import IllegalMove
 
+__all__ = ["Connect4", "completing", "has_four", "layout"]
+
 MIN_SIDE, MAX_SIDE = 4, 16
 
 _set = object.__setattr__

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+__all__ = ["lines", "neighbours", "symmetries"]
+
 Line = tuple[int, ...]
 
 MARKS = "XO"

@@ -9,6 +9,8 @@ from course.games import grid
 from course.games.numbers import is_integer, whole_number
 from course.games.state import IllegalMove
 
+__all__ = ["PLACEMENTS", "LGame", "LMove"]
+
 SIZE = 4
 LETTERS, NEUTRAL = "AB", "o"
 START = "oAA./.BA./.BA./.BBo"

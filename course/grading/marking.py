@@ -139,7 +139,7 @@ def _flags(chosen: ExerciseSet, notebook: Notebook, verdicts: dict[str, Verdict]
             flags.append(f"{name} is in cell {cells[-1]}, which is a Markdown or raw cell")
         elif verdict.status == "not attempted" and name in digests:
             flags.append(f"{name} is answered in one cell, but its last definition is blank")
-        elif verdict.remark.startswith("There is no function"):
+        elif verdict.missing:
             flags.append(f"there is no function called {name}")
         elif verdict.finding and verdict.finding.mistake in ("library call", "endless loop"):
             slow = verdict.finding.mistake == "endless loop"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from course.games import Player
 from course.players import battleship, connect4, islands, lgame, tictactoe
 
-__all__ = ["get", "names"]
+__all__ = ["RECIPES", "get", "names"]
 
 _GAMES: Mapping[str, Mapping[str, Player]] = {
     "tictactoe": tictactoe.PLAYERS,

@@ -44,11 +44,16 @@ def call(function: Callable[..., Any], *case: Any) -> Any:
     return function(*case)
 
 
-def seeded_move(player: Callable[..., Any], state: Any, seed: str) -> Any:
-    """The probe for one move. A player that uses `random` instead of its `rng` is seeded too."""
+def seed_everything(seed: str) -> None:
+    """The same luck at every run, for code that does not use the `rng` it is given."""
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(random.getrandbits(32))
+
+
+def seeded_move(player: Callable[..., Any], state: Any, seed: str) -> Any:
+    """The probe for one move."""
+    seed_everything(seed)
     return player(state, random.Random(seed))
 
 

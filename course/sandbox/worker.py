@@ -8,7 +8,6 @@ import gc
 import json
 import os
 import pickle
-import random
 import signal
 import sys
 import time
@@ -18,20 +17,13 @@ from pathlib import Path
 from types import ModuleType
 
 from course.sandbox import stand_ins
-from course.sandbox.calls import Batch, LocalAnswer, Outcome
+from course.sandbox.calls import Batch, LocalAnswer, Outcome, seed_everything
 from course.sandbox.cells import Cells, Place
 from course.sandbox.faults import Fault
 from course.sandbox.lockdown import lock_down
 from course.sandbox.plain import for_json
 
 BUNDLE_SECONDS = 0.05
-
-
-def _seed() -> None:
-    """The same luck at every marking, for code that does not use the `rng` it is given."""
-    random.seed(0)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(0)
 
 
 class _Worker:
@@ -61,7 +53,7 @@ class _Worker:
                     sys.path += filter(None, [os.getcwd(), imports])
                 case "cells", cells, left_out, seconds, only_definitions:
                     self._seconds = seconds
-                    _seed()
+                    seed_everything("marking")
                     self._cells.run(cells, left_out, self._seconds, only_definitions)
                 case "survey", name, seconds:
                     self._seconds = seconds
@@ -82,7 +74,7 @@ class _Worker:
             return
         self._seconds, start = batch.seconds, time.process_time()
         self._wind_up()
-        _seed()
+        seed_everything("marking")
         LocalAnswer(self._cells.function(name), self._report).run(batch)
         self._spent[name] += time.process_time() - start
 

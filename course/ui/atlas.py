@@ -92,7 +92,7 @@ def land(state: Islands, *, borders: bool = True, bare: Collection[Hex] = ()) ->
         if place not in bare:
             home = state.at(place)
             shapes.append(_occupant(home, place, home.owner == state.player))
-    return Scene(sea.width, sea.height, tuple(shapes), repr(state))
+    return Scene(sea.width, sea.height, tuple(shapes), state.summary())
 
 
 def spotlight(state: Islands, places: Iterable[Hex]) -> list[Shape]:

@@ -42,7 +42,6 @@ class Board(Panel):
         self._commentary = Commentary(self.table, judges, self._look.overlays, showing)
         self._rng = Random(seed)
         self._decided: tuple[State[Any], Decision | None] = start, None
-        self._thought: Thought | None = None
         self._paused = self._stepping = False
         self.speed = Speed()
         self._problem = self._refusal = ""
@@ -68,27 +67,10 @@ class Board(Panel):
             self.table.new_game(seats or self.table.seats)
             self._carry_on()
 
-    def wait(self) -> None:
-        """Return once the computers have nothing left to think about. For scripts and tests."""
-        with self.changing():
-            self.on_ready()
-        while True:
-            with self._lock:
-                thought = self._thought
-            if thought is None:
-                return
-            thought.join()
-
     def on_ready(self) -> None:
         # Not before now, so that the picture saved with the cell shows the starting position.
-        if self._thought is None and not self._problem:
+        if not self.busy and not self._problem:
             self._think()
-
-    def close(self) -> None:
-        if thought := getattr(self, "_thought", None):
-            thought.cancel()
-        self._thought = None
-        super().close()
 
     def __repr__(self) -> str:
         first, second = map("{} {}".format, self._look.sides, self.table.seats)
@@ -119,9 +101,8 @@ class Board(Panel):
 
     def _carry_on(self, *, paused: bool = False, stepping: bool = False) -> None:
         """The position or the seats have changed: drop the old thought and start the next."""
-        if self._thought:
-            self._thought.cancel()
-        self._thought, self._paused, self._stepping = None, paused, stepping
+        self.stop_thinking()
+        self._paused, self._stepping = paused, stepping
         self._problem = self._refusal = ""
         self._pen = self._new_pen()
         if self._decided[0] not in self.table.states[:-1]:
@@ -132,27 +113,14 @@ class Board(Panel):
         table = self.table
         if wanted := self._commentary.wanted():
             name, judge, state = wanted
-            self._start(partial(judge, state), partial(self._take_opinions, name, state))
+            self.think(partial(judge, state), partial(self._take_opinions, name, state))
             return
         if not table.over and table.mover != HUMAN and (self._stepping or not self._paused):
             # A generator for this move alone, which a cancelled thought cannot go on using.
             rng = Random(f"{self._rng.random()}")
             watching = 0 if self._stepping else self.speed.pause(WATCHING_PACE)
             pace = REPLY_PACE if HUMAN in table.seats else watching
-            self._start(
-                partial(self._players[table.mover], table.state, rng), self._take_move, pace
-            )
-
-    def _start(
-        self, work: Callable[[], Any], use: Callable[[Thought], None], pace: float = 0
-    ) -> None:
-        def done(thought: Thought) -> None:
-            with self.changing():
-                if thought is self._thought:
-                    self._thought = None
-                    use(thought)
-
-        self._thought = Thought(work, done, pace)
+            self.think(partial(self._players[table.mover], table.state, rng), self._take_move, pace)
 
     def _take_move(self, thought: Thought) -> None:
         who = self.table.mover
@@ -295,7 +263,7 @@ class Board(Panel):
                 "position": state,
                 "moves": len(table.moves),
                 "turn": turn,
-                "busy": bool(self._thought),
+                "busy": self.busy,
                 "method": method,
             },
         )

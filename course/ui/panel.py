@@ -1,7 +1,7 @@
 """The one widget behind every board, explorer and replay."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
@@ -14,6 +14,7 @@ from course.ui import palette
 from course.ui.controls import Screen
 from course.ui.scene import Scene, captioned, side_by_side
 from course.ui.still import Bundle, picture
+from course.ui.thinking import Thought
 
 
 def static(name: str) -> str:
@@ -30,6 +31,7 @@ class Panel(anywidget.AnyWidget):
     _esm = static("sound.js") + static("panel.js")
     _css = palette.style_sheet() + static("panel.css") + static("stage.css")
     view = traitlets.Dict().tag(sync=True)
+    _thought: Thought | None = None
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -59,6 +61,45 @@ class Panel(anywidget.AnyWidget):
             if not self._depth:
                 self.shown = self.screen()
                 self._send_view(self.shown.wire())
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is being worked out in the background."""
+        return self._thought is not None
+
+    def think(
+        self, work: Callable[[], Any], use: Callable[[Thought], object], pace: float = 0
+    ) -> None:
+        """Do `work` in the background, in place of any other, and then `use` it as a change."""
+
+        def done(thought: Thought) -> None:
+            with self.changing():
+                if thought is self._thought:
+                    self._thought = None
+                    use(thought)
+
+        self.stop_thinking()
+        self._thought = Thought(work, done, pace)
+
+    def stop_thinking(self) -> None:
+        if thought := self._thought:
+            thought.cancel()
+        self._thought = None
+
+    def wait(self) -> None:
+        """Return once the computers have nothing left to think about. For scripts and tests."""
+        with self.changing():
+            self.on_ready()
+        while True:
+            with self._lock:
+                thought = self._thought
+            if thought is None:
+                return
+            thought.join()
+
+    def close(self) -> None:
+        self.stop_thinking()
+        super().close()
 
     def receive(self, event: dict[str, Any]) -> None:
         """Act on an event from the browser. Jupyter would show an exception here to nobody."""

@@ -6,6 +6,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
+from course.checks.battleship.seas import speckled
 from course.checks.exam import Calling, Case, Exam, Exercise
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, like, only, same_members
@@ -144,14 +145,6 @@ def _runs(view: View, cell: Cell, blocked: frozenset[Cell] | None = None) -> tup
         _reach(view, cell, step, view.misses if blocked is None else blocked) for step in STEPS
     ]
     return reach[0] + 1 + reach[2], reach[1] + 1 + reach[3]
-
-
-def speckled(rng: Random, count: int, marks: str) -> list[View]:
-    """Small grids with shots scattered over them, the smallest first."""
-    shapes = sorted(((rng.randint(2, 6), rng.randint(2, 7)) for _ in range(count)), key=sum)
-    return [
-        View.parse("/".join("".join(rng.choices(marks, k=w)) for _ in range(h))) for h, w in shapes
-    ]
 
 
 def _longest_fit(exam: Exam) -> None:

@@ -5,18 +5,15 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from course.checks.battleship.seas import blank
 from course.checks.exam import Calling, Case, Exam, Exercise
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
 from course.games import grid
-from course.games.battleship import Cell, Rules, Ship, View
+from course.games.battleship import Cell, Ship
 from course.players.battleship import cover
 from course.sandbox import Outcome
-
-
-def blank(rows: int, columns: int) -> View:
-    return View(Rules(rows, columns, {"ship": 1}))
 
 
 def _pattern(modulus: int, bump: int, rows: int, columns: int) -> tuple[Cell, ...]:

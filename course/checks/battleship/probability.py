@@ -9,8 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from course.arena.battleship import fleets
-from course.checks.battleship.hunting import speckled
-from course.checks.battleship.patterns import blank
+from course.checks.battleship.seas import blank, speckled
 from course.checks.exam import Calling, Case, Exam, Exercise, Failed
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, ends_in, like, only

@@ -8,6 +8,7 @@ from course.checks.exam import Calling, Exam, Exercise
 from course.checks.exhibits import Exhibit, Position
 from course.checks.mistakes import Mistake, like, only
 from course.checks.verdicts import Finding
+from course.checks.words import columns
 from course.games import Connect4
 from course.games.connect4 import completing, has_four, layout
 from course.games.grid import EMPTY, MARKS
@@ -143,7 +144,7 @@ def _safe_bits(exam: Exam) -> None:
     def explain(mine: int, taken: int) -> Finding:
         state, safe = states[mine, taken], _safe(mine, taken)
         good = [move for move in state.moves() if safe & state.layout.columns[move]]
-        words = f"{boards.columns(good, 'and')} can be played" if good else "nothing can be played"
+        words = f"{columns(good, 'and')} can be played" if good else "nothing can be played"
         return Finding(f"Here {words} safely, which makes {safe}.", boards.shown(state, good))
 
     exam.compare(

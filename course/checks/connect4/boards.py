@@ -67,12 +67,6 @@ def wins_within(state: Connect4, moves: int) -> tuple[int, ...]:
     return tuple(move for move in state.moves() if forces(state.play(move)))
 
 
-def columns(moves: Collection[int], joiner: str = "or") -> str:
-    *most, last = sorted(moves)
-    noun = "columns" if most and joiner == "and" else "column"
-    return f"{noun} {', '.join(map(str, most))} {joiner} {last}" if most else f"{noun} {last}"
-
-
 def shown(state: Connect4, good: Iterable[int] = (), bad: Iterable[int] = ()) -> tuple[Position]:
     return (Position(state, f"{state.mark} to move", tuple(good), tuple(bad)),)
 

@@ -11,6 +11,7 @@ from typing import Any
 from course.checks.connect4 import boards, probes
 from course.checks.exam import Calling, Case, Exam, Exercise
 from course.checks.mistakes import Mistake, Result, like, only
+from course.checks.words import columns
 from course.games import Connect4, payoff
 from course.sandbox import Outcome
 
@@ -326,7 +327,7 @@ def _challenger(exam: Exam) -> None:
 
         def explain(state: Connect4, move: int, moves: int = moves) -> str:
             when = "at once" if moves == 1 else f"within {moves} moves, against any defence,"
-            return f"{state.mark} wins {when} with {boards.columns(good(state))}. You chose {move}."
+            return f"{state.mark} wins {when} with {columns(good(state))}. You chose {move}."
 
         mistakes = [
             Mistake(

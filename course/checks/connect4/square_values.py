@@ -7,6 +7,7 @@ from course.checks.exam import Exam, Exercise
 from course.checks.exhibits import Position
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
 from course.checks.verdicts import Finding
+from course.checks.words import columns
 from course.games import Connect4
 from course.games.grid import EMPTY, MARKS
 from course.players.connect4 import ways_table
@@ -154,7 +155,7 @@ def _unstoppable_moves(exam: Exam) -> None:
         found = _unstoppable(state)
         words = "No move here leaves the opponent helpless, without ending the game itself."
         if found:
-            words = f"After {boards.columns(found)}, {state.mark} wins next turn against any reply."
+            words = f"After {columns(found)}, {state.mark} wins next turn against any reply."
         return Finding(words, boards.shown(state, found))
 
     def hopeful(state: Connect4) -> list[int]:
@@ -221,13 +222,10 @@ def _wary(exam: Exam) -> None:
             return f"{state.mark} can win at once, but your player chose column {move}."
         after = state.play(move)
         if boards.wins(after):
-            return (
-                f"After your column {move}, {after.mark} wins in "
-                f"{boards.columns(boards.wins(after))}."
-            )
+            return f"After your column {move}, {after.mark} wins in {columns(boards.wins(after))}."
         return (
             f"After your column {move}, {after.mark} plays in "
-            f"{boards.columns(boards.wins_within(after, 2))}, and cannot be stopped."
+            f"{columns(boards.wins_within(after, 2))}, and cannot be stopped."
         )
 
     states = boards.sample(exam, 12)

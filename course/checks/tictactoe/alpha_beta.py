@@ -11,9 +11,9 @@ from course.checks.exhibits import Grid
 from course.checks.mistakes import Mistake, Result, like, only, same_members
 from course.checks.tictactoe import boards, probes
 from course.checks.tictactoe.minimax import minimax_mistakes
-from course.checks.tictactoe.players import squares
 from course.checks.tictactoe.trees import check_pin_down, check_prune_tree, check_value_range
 from course.checks.verdicts import Finding
+from course.checks.words import squares
 from course.games import TicTacToe, payoff
 from course.players.tictactoe.by_rule import rules_advice
 from course.sandbox import Outcome

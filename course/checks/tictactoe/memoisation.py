@@ -12,8 +12,9 @@ from course.checks.mistakes import Mistake, Result, ends_in, first_wrong, only
 from course.checks.tictactoe import boards, probes
 from course.checks.tictactoe.counters import check_nim_wins, check_race_winner
 from course.checks.tictactoe.minimax import minimax_mistakes
-from course.checks.tictactoe.players import among, squares
+from course.checks.tictactoe.players import among
 from course.checks.verdicts import Finding
+from course.checks.words import squares
 from course.games import TicTacToe, payoff
 from course.sandbox import Outcome
 from course.search import positions

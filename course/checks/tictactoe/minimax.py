@@ -11,8 +11,9 @@ from course.checks.exam import Case, Exam, Exercise
 from course.checks.mistakes import Mistake, equal, like, only, throughout
 from course.checks.tictactoe import boards
 from course.checks.tictactoe.boards import WORTH, backed_up, children, negamax, other
-from course.checks.tictactoe.players import check_player, plays_within, squares
+from course.checks.tictactoe.players import check_player, plays_within
 from course.checks.verdicts import Finding
+from course.checks.words import squares
 from course.games import TicTacToe, payoff
 
 Search = Callable[[TicTacToe], float]

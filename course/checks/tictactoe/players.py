@@ -62,10 +62,3 @@ def check_player(
         return Finding(found.message, (board,), found.game, found.game_caption)
 
     exam.test(as_cases(states), accept, complain, (*PLAYER_MISTAKES, *mistakes), AS_A_PLAYER)
-
-
-def squares(numbers: Collection[int], joiner: str = "or") -> str:
-    """Such as "square 2, 4 or 6"."""
-    *most, last = sorted(numbers)
-    noun = "squares" if most and joiner == "and" else "square"
-    return f"{noun} {', '.join(map(str, most))} {joiner} {last}" if most else f"{noun} {last}"

@@ -13,8 +13,9 @@ from course.checks.exhibits import Grid, as_code
 from course.checks.mistakes import Mistake, Result, like, only, same_members
 from course.checks.tictactoe import boards
 from course.checks.tictactoe.any_board import check_has_line
-from course.checks.tictactoe.players import check_player, plays_within, squares
+from course.checks.tictactoe.players import check_player, plays_within
 from course.checks.verdicts import Finding
+from course.checks.words import squares
 from course.games import TicTacToe, grid
 from course.games.arrays import EMPTY, NUMBERS, Array, O, X, to_array, to_rows
 from course.games.grid import Line

@@ -7,6 +7,8 @@ from random import Random
 from course.games.islands.hexes import Hex, neighbours, regions
 from course.games.numbers import whole_number
 
+__all__ = ["continent", "layers", "objection", "scatter"]
+
 SIZES = {"small": (20, 15), "medium": (30, 20), "large": (40, 30)}
 """Each as (width, height)."""
 LEAST, MOST = 8, 60  # hexes along a side

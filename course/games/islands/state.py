@@ -240,13 +240,22 @@ class Islands:
         }
 
     def __repr__(self) -> str:
-        if self.width * self.height >= maps.LEAST**2:
-            land = ", ".join(map("{} {}".format, LETTERS, self.areas()))
-            turn = "over" if self.over else f"round {self.round}, {LETTERS[self.player]} to move"
-            return f"<Islands {self.width}×{self.height}, {turn}: {land}>"
-        usual = Islands.parse(str(self)).arguments()
+        usual = {"player": 0, "spent": [], "round": 2, "max_rounds": 200}
+        usual["money"] = {held.capital: STARTING_MONEY for held in self.territories()}
+        usual["players"] = max([1, *(p for p, hand in enumerate(self.holdings) if hand)]) + 1
         odd = (f", {name}={v}" for name, v in self.arguments().items() if v != usual[name])
         return f"Islands.parse({str(self)!r}{''.join(odd)})"
+
+    def summary(self) -> str:
+        """The `repr` of a small position, or a line about a whole map."""
+        if self.width * self.height < maps.LEAST**2:
+            return repr(self)
+        land = ", ".join(map("{} {}".format, LETTERS, self.areas()))
+        turn = "over" if self.over else f"round {self.round}, {LETTERS[self.player]} to move"
+        return f"Islands {self.width}×{self.height}, {turn}: {land}"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.summary())
 
 
 def _funded(

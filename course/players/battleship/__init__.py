@@ -3,7 +3,15 @@
 from course.games.battleship import Shooter
 from course.players.battleship.counting import density, heat
 from course.players.battleship.evidence import open_hits, possible_squares
-from course.players.battleship.machine import cover, coverage, linefind, mode_of, random, step
+from course.players.battleship.machine import (
+    cover,
+    coverage,
+    linefind,
+    mode_of,
+    random,
+    situation,
+    step,
+)
 from course.players.battleship.whole_fleets import Chances, chances, posterior
 
 __all__ = [
@@ -20,6 +28,7 @@ __all__ = [
     "possible_squares",
     "posterior",
     "random",
+    "situation",
     "step",
 ]
 

@@ -9,6 +9,8 @@ from course import storage
 from course.games import Connect4
 from course.players.connect4.solver import Solver
 
+__all__ = ["build", "look_up", "shipped", "walk"]
+
 PATH = Path(__file__).with_name("book.json")
 KIND, VERSION = "connect4 opening book", 1
 STONES = 10

@@ -28,7 +28,6 @@ class ComputerGame(SeaGame):
         self._rng, self._seeded = Random(seed), seed is not None
         self._grids = {f"{r}×{c}": (r, c) for r, c in sorted({*GRIDS, (rules.rows, rules.columns)})}
         self._results: Counter[str] = Counter()
-        self._thought: Thought | None = None
         self._referees: tuple[Referee, Referee] | None = None  # the enemy's fleet, then mine
         self._problem = ""
         self._high_scores = self._read_scores()
@@ -64,39 +63,28 @@ class ComputerGame(SeaGame):
             self._win(len(enemy.view.shots))
         else:
             work = partial(self._shooters[self.opponent], home.view, Random(self._rng.random()))
-            self._thought = Thought(work, self._fire_back, PACE)
+            self.think(work, partial(self._fire_back, home), PACE)
 
     def new_game(self) -> None:
         with self.changing():
-            if self._thought:
-                self._thought.cancel()
-            self._thought = self._referees = None
+            self.stop_thinking()
+            self._referees = None
             self._problem = self.refusal = ""
             self._high_scores = self._read_scores()
-
-    def wait(self) -> None:
-        """Return once the computer has fired back. For scripts and tests."""
-        with self._lock:
-            thought = self._thought
-        if thought:
-            thought.join()
 
     def __repr__(self) -> str:
         return f"<Battleship on {self.rules.grid} against {self.opponent}: {self.view_of_enemy}>"
 
-    def _fire_back(self, thought: Thought) -> None:
-        with self.changing():
-            if thought is not self._thought or self._referees is None:
-                return
-            self._thought, self.refusal = None, ""
-            try:
-                if thought.fault:
-                    self._problem = describe(self.opponent, thought.fault)
-                else:
-                    self._referees[1].fire(thought.value)
-            except IllegalMove as error:
-                self._problem = f"`{self.opponent}` made an illegal shot: {error}."
-            self._results["lost"] += self.phase == "lost"
+    def _fire_back(self, home: Referee, thought: Thought) -> None:
+        self.refusal = ""
+        try:
+            if thought.fault:
+                self._problem = describe(self.opponent, thought.fault)
+            else:
+                home.fire(thought.value)
+        except IllegalMove as error:
+            self._problem = f"`{self.opponent}` made an illegal shot: {error}."
+        self._results["lost"] += self.phase == "lost"
 
     def _win(self, shots: int) -> None:
         self._results["won"] += 1

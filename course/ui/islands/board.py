@@ -36,7 +36,6 @@ class IslandsBoard(Panel):
         self.speed, self.looking_at = "turn by turn", MAP
         self._rng, self._hand = Random(seed), Hand()
         self._abandoned: Campaign | None = None
-        self._thought: Thought | None = None
         self._paused = self._warned = False
         self._news = self._problem = ""
         self._latest: list[Hex] = []
@@ -90,34 +89,17 @@ class IslandsBoard(Panel):
         with self._lock:
             self.campaign.save(Path(path))
 
-    def wait(self) -> None:
-        """Return once the computers have nothing left to do. For scripts and tests."""
-        with self.changing():
-            self.on_ready()
-        while thought := self._current_thought():
-            thought.join()
-
     def on_ready(self) -> None:
         # Not before now, so that the picture saved with the cell shows the starting position.
-        if self._thought is None and not self._problem:
+        if not self.busy and not self._problem:
             self._think()
 
-    def close(self) -> None:
-        if thought := getattr(self, "_thought", None):
-            thought.cancel()
-        self._thought = None
-        super().close()
-
     def __repr__(self) -> str:
-        return f"<Board {repr(self.state).strip('<>')}; {', '.join(self.campaign.seats)}>"
+        return f"<Board {self.state.summary()}; {', '.join(self.campaign.seats)}>"
 
     @property
     def _mine(self) -> bool:
         return self.campaign.human_to_move
-
-    def _current_thought(self) -> Thought | None:
-        with self._lock:
-            return self._thought
 
     def _attempt(self, action: Callable[[], object]) -> None:
         with self.changing():
@@ -165,9 +147,8 @@ class IslandsBoard(Panel):
 
     def _carry_on(self) -> None:
         """The position or the seats have changed: drop the old thought and start the next."""
-        if self._thought:
-            self._thought.cancel()
-        self._thought, self._warned, self._news, self._problem = None, False, "", ""
+        self.stop_thinking()
+        self._warned, self._news, self._problem = False, "", ""
         self._hand.put_down()
         self._think()
 
@@ -178,26 +159,22 @@ class IslandsBoard(Panel):
         work = partial(
             next_moves, self.state, seats, self._players, pace, str(self._seed), self._turn_length
         )
-        self._thought = Thought(work, self._take_moves, 0 if stepping else pace.seconds)
+        self.think(work, self._take_moves, 0 if stepping else pace.seconds)
 
     def _take_moves(self, thought: Thought) -> None:
-        with self.changing():
-            if thought is not self._thought:
-                return
-            self._thought, who = None, self.campaign.seats[self.state.player]
-            if thought.fault:
-                self._problem = describe(who, thought.fault)
-                return
-            helping: Helping = thought.value
-            for move in helping.moves:
-                self.campaign.play(move)
-            self._latest = [move.target for move in helping.moves if not isinstance(move, str)]
-            self._turn_length, self._problem = helping.turn_length, helping.problem
-            if self._mine:
-                self._hand.selected = None
-                self._select_next()
-            if not self._problem:
-                self._think()
+        if thought.fault:
+            self._problem = describe(self.campaign.seats[self.state.player], thought.fault)
+            return
+        helping: Helping = thought.value
+        for move in helping.moves:
+            self.campaign.play(move)
+        self._latest = [move.target for move in helping.moves if not isinstance(move, str)]
+        self._turn_length, self._problem = helping.turn_length, helping.problem
+        if self._mine:
+            self._hand.selected = None
+            self._select_next()
+        if not self._problem:
+            self._think()
 
     def _pause(self) -> None:
         self._paused = not self._paused
@@ -354,7 +331,7 @@ class IslandsBoard(Panel):
                 "turn": "over" if state.over else "human" if self._mine else "computer",
                 "areas": " ".join(map(str, state.areas())),
                 "holding": self._hand.piece,
-                "busy": bool(self._thought),
+                "busy": self.busy,
             },
         )
 

@@ -1,0 +1,68 @@
+"""Everything that other people's programs may rely on, a line each. Run it to update public.txt."""
+
+import inspect
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from typer.main import get_command
+
+import course.players
+from course.checks import EXERCISES
+from course.cli import app
+
+PINNED = Path(__file__).with_name("public.txt")
+MODULES = """
+    course course.arena course.arena.battleship course.checks
+    course.games course.games.arrays course.games.battleship course.games.connect4 course.games.grid
+    course.games.islands course.games.islands.maps course.games.lgame
+    course.players course.players.battleship course.players.connect4 course.players.connect4.book
+    course.players.islands course.players.lgame course.players.matchboxes course.players.tictactoe
+    course.sandbox course.search course.ui course.ui.battleship course.ui.islands course.ui.menace
+""".split()  # noqa: SIM905
+GAMES = "tictactoe", "battleship", "connect4", "lgame", "islands"
+
+
+def arguments(function):
+    """Their names and kinds, and which are optional."""
+    bare = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and not p.name.startswith("_")
+    ]
+    return str(inspect.Signature(bare)).replace("Ellipsis", "")
+
+
+def is_ours(thing):
+    return str(getattr(thing, "__module__", "")).startswith("course.")
+
+
+def describe(name, thing):
+    if not is_ours(thing) or not (inspect.isclass(thing) or inspect.isroutine(thing)):
+        yield name
+    elif not inspect.isclass(thing):
+        yield name + arguments(thing)
+    else:
+        abstract = issubclass(thing, Exception) or getattr(thing, "_is_protocol", False)
+        yield name + ("" if abstract else arguments(thing))
+        for member, value in sorted(vars(thing).items()):
+            if not member.startswith("_") and isinstance(value, property | cached_property):
+                yield f"{name}.{member}"
+            elif not member.startswith("_") and is_ours(value) and inspect.isroutine(value):
+                yield f"{name}.{member}{arguments(getattr(thing, member))}"
+
+
+def listing():
+    lines = []
+    for module in map(import_module, MODULES):
+        for name in sorted(module.__all__):
+            lines += describe(f"{module.__name__}.{name}", getattr(module, name))
+    lines += (f"player {game} {name}" for game in GAMES for name in course.players.names(game))
+    lines += (f"exercise {name}" for name in EXERCISES)
+    for name, command in get_command(app).commands.items():
+        lines.append(" ".join(["command", name, *(o for p in command.params for o in p.opts)]))
+    return lines
+
+
+if __name__ == "__main__":
+    PINNED.write_text("\n".join(listing()) + "\n", encoding="utf-8")

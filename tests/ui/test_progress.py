@@ -1,0 +1,34 @@
+import nbformat
+import pytest
+
+from course.checks import EXERCISES, Verdict
+from course.ui import progress
+from course.ui.feedback import Feedback
+
+
+def save(path, *verdicts):
+    cell = nbformat.v4.new_code_cell("print('coastline: passed')")
+    cell.outputs = [nbformat.v4.new_output("stream", text="coastline: passed (2 of 2 points)")]
+    for name, status, marks in verdicts:
+        card = Feedback(Verdict(name, status, marks, EXERCISES[name].points, remark="Well."))
+        data = {"text/plain": repr(card), "text/html": card._repr_html_()}
+        cell.outputs.append(nbformat.v4.new_output("display_data", data))
+    path.parent.mkdir(exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+
+
+def test_the_best_saved_check_counts_and_a_damaged_notebook_is_named(tmp_path, monkeypatch):
+    save(tmp_path / "notebooks/00.ipynb", ("centre_first", "passed", 0))
+    save(tmp_path / "exercises/14.ipynb", ("warlord", "failed", 2), ("best_buy", "failed", 0))
+    save(tmp_path / "exercises/14 (copy).ipynb", ("best_buy", "passed", 3))
+    (tmp_path / "exercises/torn&.ipynb").write_text("{")
+    monkeypatch.chdir(tmp_path / "notebooks")
+    found = progress()
+    assert repr(found) == f"You have passed 2 of {len(EXERCISES)} exercises, for 5 of 140 points"
+    assert [*map(found.status, ["warlord", "coastline"])] == ["failed", "not attempted"]
+    assert "Could not read torn&amp;.ipynb" in found._repr_html_()
+
+
+def test_a_folder_with_no_course_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="has no notebooks"):
+        progress(tmp_path)
