@@ -49,8 +49,8 @@ class Tournament:
     notes: list[str] = field(default_factory=list)
 
 
-def _inspect(entrant: Entrant) -> tuple[str, str, bool]:
-    """The isolation, why the entrant cannot play if it cannot, and whether it borrows a player."""
+def _inspect(entrant: Entrant) -> tuple[str, str, list[str]]:
+    """The isolation, why the entrant cannot play if it cannot, and what it borrows."""
     with entrant.program() as program:
         survey = program.survey(entrant.function)
         trouble = {
@@ -62,7 +62,7 @@ def _inspect(entrant: Entrant) -> tuple[str, str, bool]:
         return (
             str(program.isolation),
             trouble,
-            any(u.startswith("course.players.") for u in survey.uses),
+            [u.rpartition(".")[2] for u in survey.uses if u.startswith("course.players.")],
         )
 
 
@@ -78,7 +78,7 @@ def _admitted(
     notes += sorted({isolation for isolation, _, _ in reports.values()})
     for name, (_, trouble, borrows) in sorted(reports.items()):
         notes += [f"Left out {name}: {trouble}"] * bool(trouble)
-        notes += [f"{name} uses the library's own players."] * borrows
+        notes += [f"{name} uses {', '.join(borrows)} from course.players."] * bool(borrows)
     return [e for e in entrants if e.name not in reports or not reports[e.name][1]]
 
 

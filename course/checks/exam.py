@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from course.checks.exhibits import Exhibit, as_code, exhibits_for
+from course.checks.exhibits import Exhibit, as_code, exhibits_for, runnable
 from course.checks.memory import Memory
 from course.checks.mistakes import Mistake, Result, Same, diagnose, equal, first_wrong, same_members
 from course.checks.verdicts import Finding, Verdict
@@ -157,7 +157,7 @@ class Exam:
         return replace(
             found,
             exhibits=found.exhibits or calling.draw(*smallest.case),
-            call=found.call or (f"{self.name}({arguments})" if 0 < len(arguments) < 200 else ""),
+            call=found.call or runnable(f"{self.name}({arguments})" * (0 < len(arguments) < 450)),
             tally=f"Wrong on {wrong:,} of the {len(results):,} cases tried; this is the smallest."
             if wrong > 1
             else "",
@@ -177,6 +177,8 @@ def _mishap(outcome: Outcome) -> str:
         return "Your function changed its argument." if outcome.changed_arguments else ""
     if fault.kind in ("timeout", "crash", "MemoryError"):
         return f"Your function gave no answer here: {fault.message}."
+    if fault.kind == "Unusable":
+        return fault.message
     where = f" at the line `{fault.line}`" if fault.line else ""
     return f"Your function raised `{fault}`{where}."
 

@@ -1,5 +1,6 @@
 """Things worth drawing in feedback, described without drawing them."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, TypeGuard
 
@@ -64,7 +65,7 @@ class Sea:
             " ".join(words.get((r, c), mark).rjust(2) for c, mark in enumerate(row))
             for r, row in enumerate(str(self.view).split("/"))
         ]
-        signs = {"o": "miss", "x": "hit", "#": "sinking", "+": "in question", "!": "at fault"}
+        signs = {"o": "miss", "x": "hit", "#": "sinking", "+": "picked out", "!": "at fault"}
         key = ", ".join(f"{sign} {word}" for sign, word in signs.items() if sign in "".join(rows))
         return "\n".join(filter(None, [*rows, key and f"({key})", self.caption]))
 
@@ -136,6 +137,23 @@ def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
     if _is_a_board(argument):
         return (Grid(to_rows(argument)),)
     return (Sea(argument),) if isinstance(argument, View) else ()
+
+
+_IMPORTS = {
+    "random": ["Random"],
+    "course.games.arrays": ["to_array"],
+    "course.games.battleship": ["Reply", "Rules", "View"],
+}
+
+
+def runnable(call: str) -> str:
+    """`call`, after the imports that a learner's notebook may not have made."""
+    needed = {
+        module: [name for name in names if re.search(rf"\b{name}[.(]", call)]
+        for module, names in _IMPORTS.items()
+    }
+    imports = (f"from {module} import {', '.join(n)}" for module, n in needed.items() if n)
+    return "; ".join([*imports, call])
 
 
 def as_code(argument: object) -> str:

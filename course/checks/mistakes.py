@@ -158,7 +158,23 @@ LAST_RESORTS = (
     Mistake(
         "key cannot be hashed",
         "A dictionary key cannot be a list, a set or an array. Use a tuple or a string.",
-        ends_in("TypeError", "unhashable"),
+        lambda rs: ends_in("TypeError", "unhashable")(rs) or ends_in("Unusable", "key")(rs),
+    ),
+    Mistake(
+        "a tuple cannot be changed",
+        "You try to change a tuple or a frozen set. Make a new one instead, or change a copy made "
+        "with `list(...)` or `set(...)`.",
+        lambda results: (
+            ends_in("TypeError", "'tuple' object does not support")(results)
+            or ends_in("AttributeError", "'tuple' object has no attribute 'append'")(results)
+            or ends_in("AttributeError", "'frozenset' object")(results)
+        ),
+    ),
+    Mistake(
+        "a helper returns nothing",
+        "Something that you do sums with, or compare, is `None`. Does it come from a function of "
+        "yours that is not finished, or that can end without a `return`?",
+        lambda results: ends_in("TypeError", "'NoneType'")(results),
     ),
     Mistake(
         "no base case",

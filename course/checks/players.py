@@ -27,15 +27,13 @@ def player_mistakes(moves: Moves = lambda result: [result.value]) -> tuple[Mista
         Mistake(
             "position for a move",
             "It returns something other than a number, such as the position that `state.play` "
-            "gives. "
-            "Return just the move, and the game will play it for you.",
+            "gives. Return just the move, and the game will play it for you.",
             _returns(dict, moves),
         ),
         Mistake(
             "nothing returned",
-            "On this board your function returns `None`. Does every path reach a `return`, and "
-            "is a "
-            "move chosen even when every move is bad?",
+            "On this board your function returns `None`. Does every path reach a `return`, even "
+            "when the move that you would like is not there?",
             _returns(type(None), moves),
         ),
         Mistake(

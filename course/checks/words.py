@@ -1,4 +1,4 @@
-"""Lists of moves, as they are written in feedback."""
+"""Moves and amounts, as they are written in feedback."""
 
 from collections.abc import Collection
 
@@ -17,3 +17,8 @@ def squares(numbers: Collection[int], joiner: str = "or") -> str:
 
 def columns(numbers: Collection[int], joiner: str = "or") -> str:
     return _listed("column", numbers, joiner)
+
+
+def counted(number: object, noun: str) -> str:
+    """Such as "1 hex" or "3 hexes"."""
+    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"

@@ -42,6 +42,10 @@ def normalised(notebook: NotebookNode) -> NotebookNode:
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         cell.metadata = {key: cell.metadata[key] for key in _KEPT_ON_CELLS if key in cell.metadata}
+        if "slide-result" in cell.metadata.get(
+            "tags", []
+        ):  # it answers a question, so wait for a run
+            cell.metadata["jupyter"] = {"outputs_hidden": True}
     return notebook
 
 

@@ -39,6 +39,19 @@ class Measured(NamedTuple):
     notes: Mapping[str, Any]
 
 
+class Unusable(Exception):
+    """Raised by a probe that cannot go on with what the function returned. It says why."""
+
+
+def as_a_key(value: Any, wanted: str) -> Any:
+    """`value`, if it can be hashed. Otherwise the error would seem to be the function's own."""
+    try:
+        hash(value)
+    except TypeError:
+        raise Unusable(f"You returned `{brief(value)}`, and {wanted}") from None
+    return value
+
+
 def call(function: Callable[..., Any], *case: Any) -> Any:
     """The simplest probe."""
     return function(*case)

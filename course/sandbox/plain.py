@@ -1,5 +1,6 @@
 """Reducing whatever a function returned to plain data, and carrying that as JSON."""
 
+import re
 import reprlib
 from collections.abc import Iterator, Mapping, Set
 from numbers import Integral, Real
@@ -17,7 +18,7 @@ def brief(value: object) -> str:
     """A short `repr`, for quoting a value back to the person whose function made it."""
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
-    return _brief.repr(value)
+    return re.sub(r"np\.(?:int|float)\d+\(([^()]*)\)", r"\1", _brief.repr(value))
 
 
 def is_simple(value: object) -> bool:

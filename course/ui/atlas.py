@@ -119,9 +119,9 @@ def figure(state: Islands, lit: Collection[Any], labels: Mapping[Any, Opinion]) 
     for place, opinion in labels.items():
         x, y = centre(place)
         if state.piece(place):
-            badge = Circle(x + 9, y + 10, 8.5, "coin", DARK)
+            badge = Rect(x + 1, y + 3, 16, 14, DARK, LIGHT, 1, 2)
             size = min(12, 22 / max(1, len(opinion.label)))
-            shapes += badge, Text(x + 9, y + 10, opinion.label, size, DARK, bold=True)
+            shapes += badge, Text(x + 9, y + 10, opinion.label, size, LIGHT, bold=True)
         else:
             shapes.append(word(place, opinion.label))
     return over(land(state, bare=[h for h in labels if not state.piece(h)]), shapes)

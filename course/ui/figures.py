@@ -113,7 +113,7 @@ def film_strip(game: Game) -> Scene:
         for before, move, after in played
     ]
     if states[skipped] != look.start() or not frames:
-        opening = f"after {skipped} moves" if skipped else "start"
+        opening = "later" if skipped else "start"
         frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)
     simple = all(isinstance(move, int) for move in game.moves)

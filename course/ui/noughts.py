@@ -51,7 +51,8 @@ def grid(
         shapes.append(Group(mark(letter, x, y), motion="pop" if square == last else ""))
         if opinion:
             size = min(
-                32 if len(opinion.label) < 3 else 21, 84 / text_width(opinion.label or " ", 1)
+                32 if len(opinion.label) < 3 and "%" not in opinion.label else 21,
+                84 / text_width(opinion.label or " ", 1),
             )
             shapes.append(Text(x, y, opinion.label, size, tone_of(opinion.value), bold=True))
     for line in lines:

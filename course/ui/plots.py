@@ -71,6 +71,7 @@ def plot_bars(
             va="center",
             size=FONT,
             color=light("ink"),
+            bbox={"color": light("paper"), "pad": 1},
         )
     axes.set_yticks(range(len(values)), [str(name) for name in values], parse_math=False)
     axes.tick_params(axis="y", length=0)
@@ -171,6 +172,8 @@ def plot_curves(
         axes.set_ylim(bottom=min(0, axes.get_ylim()[0]) if axes.dataLim.y0 < 0 else 0)
     axes.yaxis.set_major_formatter(lambda v, _: f"{v * 100:.3g}%" if percent else _number(v))
     axes.locator_params(axis="x", integer=True)
+    if not log and axes.get_ylim()[1] > 4:
+        axes.locator_params(axis="y", integer=True, steps=[1, 2, 5, 10])
     axes.grid(color=light("tile"))
     if len(curves) > 1:
         axes.legend(frameon=False, fontsize=FONT)

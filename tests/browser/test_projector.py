@@ -159,6 +159,7 @@ def present(talk, name, *, run):
     if run:
         talk.command("notebook:run-all-cells")
         talk.page.wait_for_function(READY)
+    talk.command("notebook:show-all-cell-outputs")
     talk.page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
     talk.command("deck:start")
     expect(talk.page.locator("h1").first).to_be_visible()

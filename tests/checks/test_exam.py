@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 import course
+from course import games
 from course.checks import EXERCISES, SETS, check_notebook, examine
 from course.checks.catalogue import PRACTICE
 from course.checks.memory import Memory
@@ -124,3 +125,11 @@ def test_the_failing_case_is_the_smallest_and_can_be_repeated():
     assert len(state.moves()) == 2
     assert lesson_02.pessimist(state) != solve(state)
     assert found.game.start == state
+
+
+@pytest.mark.parametrize("name", ["centre_first", "my_winner", "wreck_options", "castle_site"])
+def test_the_line_to_try_runs_with_only_the_game_imported(name):
+    verdict = examine(EXERCISES[name], LocalAnswer(lambda *case: "wrong"))
+    cases = []
+    exec(verdict.finding.call, {**vars(games), name: lambda *case: cases.append(case)})
+    assert len(cases) == 1

@@ -1,3 +1,4 @@
+import random
 from itertools import combinations, product
 
 from course.games.lgame import PLACEMENTS
@@ -33,6 +34,34 @@ def the_commonest(box, rng):
 @wrong("draw_bead", "empty box")
 def never_empty(box, rng):
     return rng.choice([m for m in box for _ in range(box[m])])
+
+
+@wrong("draw_bead", "a list of beads")
+def unopened(box, rng):
+    return rng.choices(list(box), box.values()) if any(box.values()) else None
+
+
+@wrong("draw_bead", "chance from elsewhere")
+def unseeded(box, rng):
+    return random.choices(list(box), box.values())[0] if any(box.values()) else None
+
+
+@wrong("plies_left", "used in the same sweep")
+def settled_at_once(graph):
+    plies = {}
+    for name in [*graph] * len(graph):
+        wins = [plies[after] for after in graph[name] if plies.get(after, 1) % 2 == 0]
+        if name not in plies and (wins or plies.keys() >= set(graph[name])):
+            plies[name] = 1 + min(wins or [max(map(plies.get, graph[name]), default=-1)])
+    return plies
+
+
+@wrong("chance_of_death", "the last game")
+def saved_by_the_bell(beads, games, win, draw):
+    if games == 0 or beads == 0:
+        return float(games > 0)
+    steps = (3, win), (1, draw), (-1, 1 - win - draw)
+    return sum(p * saved_by_the_bell(beads + n, games - 1, win, draw) for n, p in steps)
 
 
 @right("draw_bead")

@@ -10,7 +10,7 @@ from course.games.islands import (
     neighbours,
     regions,
 )
-from course.players.islands import muster
+from course.players.islands import fell, muster
 from tests.mistakes.registry import right, wrong
 
 
@@ -147,6 +147,11 @@ def within_income(money, spare, turns):
     return max([0] + [s for s, u in UNITS.items() if PRICES[u] <= money and WAGES[u] <= spare])
 
 
+@wrong("best_buy", "bought on credit")
+def overdrawn(money, spare, turns):
+    return sum(money - PRICES[u] + turns * (spare - WAGES[u]) >= 0 for u in UNITS.values())
+
+
 @right("best_buy")
 def day_by_day(money, spare, turns):
     def lasts(unit):
@@ -171,6 +176,11 @@ def always_builds(state, territory):
 def ignores_guards(state, territory):
     scores = {s: helps(state, territory, s, 9) for s in territory.hexes - territory.pieces.keys()}
     return max(scores, key=scores.get) if any(scores.values()) else None
+
+
+@wrong("castle_site", "a tuple cannot be changed")
+def appends(state, territory):
+    return neighbours(territory.capital).append(territory.capital)
 
 
 @right("castle_site")
@@ -221,4 +231,6 @@ def huddler(state, rng):
         for _, target in reversed(ranked):
             if move := muster(home, target, state.defence(target) + 1):
                 return tuple(move)
+        if move := fell(state, home, rng):
+            return move
     return "end"

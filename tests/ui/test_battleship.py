@@ -81,7 +81,7 @@ def test_a_win_is_counted_and_its_score_is_there_in_the_next_game(monkeypatch):
     press(game, "start")
     fire(game, *(cell for ship in fleet.values() for cell in ship))
     assert game.view["status"].endswith("You win, in 17 shots!")
-    assert game.view["tally"] == [["shots", 17], ["won", 1], ["lost", 0]]
+    assert game.view["tally"] == [["fired", 17], ["won", 1], ["lost", 0]]
     assert game.view["sound"] is None
     (scores.folder() / "torn.json").write_text("{")
     notes = play("battleship").view["notes"]

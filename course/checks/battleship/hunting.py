@@ -111,7 +111,7 @@ def _mean_first_hit(exam: Exam) -> None:
         lambda n, k: (n + 1) / (k + 1),
         lambda n, k: (
             f"With ships on {k} of {n} squares, the first hit takes "
-            f"`{Fraction(n + 1, k + 1)}` shots on average."
+            f"`{Fraction(n + 1, k + 1)}`, on average."
         ),
         [
             Mistake(
@@ -177,6 +177,11 @@ def _longest_fit(exam: Exam) -> None:
                 like(onwards),
             ),
             Mistake(
+                "square left out",
+                "Your answers are all one too few. Count the square itself.",
+                like(lambda view, cell: max(_runs(view, cell)) - 1),
+            ),
+            Mistake(
                 "square counted twice",
                 "Your answers are all one too many: the square itself is counted from both sides.",
                 like(lambda view, cell: max(_runs(view, cell)) + 1),
@@ -210,9 +215,6 @@ def _same_ships(got: Any, expected: Any) -> bool:
 
 def _options(view: View) -> list[Ship]:
     return [ship for (ship,) in readings(view.rules, sinkings(view))]
-
-
-WITHOUT_A_CALL = Calling(arguments=lambda view: "")
 
 
 def _wreck_options(exam: Exam) -> None:
@@ -257,8 +259,7 @@ def _wreck_options(exam: Exam) -> None:
                 only(lambda result: len(listed(result)) == 1 < len(_options(*result.case))),
             ),
         ],
-        WITHOUT_A_CALL,
-        _same_ships,
+        same=_same_ships,
     )
 
 
@@ -327,8 +328,7 @@ def _certain_wreckage(exam: Exam) -> None:
                 ),
             ),
         ],
-        WITHOUT_A_CALL,
-        same_members,
+        same=same_members,
     )
 
 
@@ -388,8 +388,8 @@ SET = (
             "to `wreck_options` at each sinking.",
             "`itertools.product(*options)` tries one option for each wreck in every combination. "
             "They overlap if the set of all their squares is smaller than their lengths' sum.",
-            "Turn each combination that does not overlap into one set of squares, and intersect "
-            "those sets.",
+            "Turn each combination that does not overlap into one set of squares. "
+            "`set.intersection(*sets)` keeps the squares that are in all of them.",
         ),
     ),
 )

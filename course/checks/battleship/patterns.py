@@ -36,6 +36,11 @@ def _my_cover(exam: Exam) -> None:
         explain,
         [
             Mistake(
+                "the remainder itself",
+                "You return the remainder. Compare it with something, to get `True` or `False`.",
+                lambda results: any(type(r.value) is int and r.value > 1 for r in results),
+            ),
+            Mistake(
                 "bump ignored",
                 "You give the pattern for bump 0 whatever the bump is.",
                 like(lambda m, bump, row, col: cover(m, 0, row, col)),
@@ -186,6 +191,12 @@ def _worst_case(exam: Exam) -> None:
                 "one direction only",
                 "You try the ship across, and never down.",
                 like(lambda *case: _worst(*case, across_only=True)),
+            ),
+            Mistake(
+                "the last hit",
+                "Your answers are too large. A ship is found by the first shot that hits it, "
+                "and not the last.",
+                only(lambda r: type(r.value) is int and r.value > (_worst(*r.case) or r.value)),
             ),
             Mistake(
                 "escape not reported",

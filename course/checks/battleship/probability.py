@@ -212,12 +212,6 @@ def _chance_of_sinking(exam: Exam) -> None:
                 like(chance_of_a_hit),
             ),
             Mistake(
-                "silent sinking",
-                "You count fleets in which a ship has been hit on every square. The referee would "
-                "have announced that, so they do not fit the replies.",
-                like(lambda view, cell: chance(view, cell, sunk_allowed=True)),
-            ),
-            Mistake(
                 "ships overlap",
                 "You count fleets in which the two ships share a square.",
                 like(lambda view, cell: chance(view, cell, overlap=True)),
@@ -226,6 +220,12 @@ def _chance_of_sinking(exam: Exam) -> None:
                 "hits unexplained",
                 "You count fleets that leave a hit in open water. Every hit must be on a ship.",
                 like(lambda view, cell: chance(view, cell, all_hits=False)),
+            ),
+            Mistake(
+                "silent sinking",
+                "You count fleets in which a ship has been hit on every square. The referee "
+                "would have announced that, so they do not fit the replies.",
+                only(lambda r: _pairs(r.case[0], sunk_allowed=True) != _pairs(r.case[0])),
             ),
         ],
     )

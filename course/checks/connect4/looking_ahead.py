@@ -232,7 +232,8 @@ def _next_to_try(exam: Exam) -> None:
             ),
             Mistake(
                 "no exploration",
-                "You always take the best average. Add the bonus for being little tried.",
+                "Where you go wrong, you take the best average. The bonus for being little "
+                "tried is missing or too small: it uses the natural logarithm, `log`.",
                 only(as_with(0)),
             ),
             Mistake(

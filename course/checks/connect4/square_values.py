@@ -196,7 +196,8 @@ def _unstoppable_moves(exam: Exam) -> None:
             Mistake(
                 "two threats only",
                 "You look for two squares that win next turn. One can be enough, if blocking it "
-                "opens another just above. Try each reply, and then look for a win.",
+                "opens another just above; and two are no use if the opponent can win first. Try "
+                "each reply, and then look for a win.",
                 only(
                     lambda r: (
                         any(not _two_ways(r.case[0], m) for m in _unstoppable(r.case[0]))

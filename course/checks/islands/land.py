@@ -8,6 +8,7 @@ from course.checks.exam import Calling, Case, Exam, Exercise
 from course.checks.exhibits import Hexes, Position
 from course.checks.islands.cases import patches, positions
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
+from course.checks.words import counted
 from course.games.islands import (
     STRENGTH,
     TREES,
@@ -33,7 +34,8 @@ def _my_flood(exam: Exam) -> None:
         [(rng.choice(sorted(land)), set(land)) for land in patches(rng)],
         flood,
         lambda start, hexes: (
-            f"From `{start}`, the {len(flood(start, hexes))} ringed can be reached."
+            f"From `{start}`, you can reach {counted(len(flood(start, hexes)), 'hex')}, ringed "
+            "here."
         ),
         [
             Mistake(
@@ -110,7 +112,7 @@ def _coastline(exam: Exam) -> None:
     exam.compare(
         [(set(land),) for land in exam.cases(lambda: patches(Random(0)), patches)],
         _coast,
-        lambda land: f"{len(_coast(land))} of these {len(land)} hexes touch the sea.",
+        lambda land: f"The coast here is {counted(len(_coast(land)), 'hex')}.",
         [
             Mistake(
                 "the wet side",
@@ -183,13 +185,15 @@ def _defence_of(exam: Exam) -> None:
     )
 
 
-def _starved(state: Islands, lost: Hex, money: str = "capital", trees: bool = True) -> int:
+def _starved(
+    state: Islands, lost: Hex, money: str = "capital", trees: bool = True, spare: int = 0
+) -> int:
     victim, starved = state.at(lost), 0
     for part in regions(victim.hexes - {lost}):
         pieces = [state.piece(place) for place in part]
         funded = money == "all" or (money == "capital" and "capital" in pieces)
         means = len(part) - trees * sum(p in TREES for p in pieces) + victim.money * funded
-        if len(part) == 1 or means < sum(WAGES.get(piece, 0) for piece in pieces):
+        if len(part) == 1 or means - spare < sum(WAGES.get(piece, 0) for piece in pieces):
             starved += sum(piece in WAGES for piece in pieces)
     return starved
 
@@ -220,6 +224,11 @@ def _starved_by(exam: Exam) -> None:
                 "the treasury is forgotten",
                 "The part that still has the capital can pay out of its savings as well.",
                 like(lambda state, place: _starved(state, place, "none")),
+            ),
+            Mistake(
+                "exactly enough",
+                "A part whose means exactly equal its wages can pay.",
+                like(lambda state, place: _starved(state, place, spare=1)),
             ),
             Mistake(
                 "trees earn",

@@ -11,10 +11,12 @@ from course.checks.exam import Calling, Case, Exam, Exercise, Failed
 from course.checks.exhibits import Position
 from course.checks.islands.cases import positions
 from course.checks.islands.probes import with_territory
-from course.checks.mistakes import Mistake, Result, ends_in, like, only
+from course.checks.mistakes import Mistake, Result, ends_in, like, only, throughout
 from course.checks.verdicts import Finding
+from course.checks.words import counted
 from course.games import IllegalMove, Player
 from course.games.islands import END, PRICES, UNITS, WAGES, Buy, Go, Hex, Islands, neighbours
+from course.games.islands.hexes import around
 from course.games.islands.orders import understood
 from course.players.islands import greedy, random
 from course.sandbox.calls import seeded_move
@@ -100,7 +102,7 @@ def _my_capture(exam: Exam) -> None:
                 "missed",
                 "gives up too soon",
                 "Return `None` only after trying every unit on every border hex, and then a new "
-                "peasant on each.",
+                "peasant on each. Exactly 10 is enough for one.",
             ),
         ],
         _FOR_A_TERRITORY,
@@ -148,6 +150,11 @@ def _best_buy(exam: Exam) -> None:
                 like(lambda *case: _affordable(*case, level=False)),  # type: ignore[misc]
             ),
             Mistake(
+                "bought on credit",
+                "It must have the whole price now, whatever it will earn later.",
+                only(lambda r: r.value in (1, 2, 3, 4) and PRICES[UNITS[r.value]] > r.case[0]),
+            ),
+            Mistake(
                 "savings ignored",
                 "You insist that the income covers the wages. Savings can make up the gap, for "
                 "a time.",
@@ -157,25 +164,26 @@ def _best_buy(exam: Exam) -> None:
     )
 
 
-def _stakes(state: Islands, capital: Hex, fresh: bool = True) -> dict[Hex, int]:
+def _stakes(state: Islands, capital: Hex, slip: str = "") -> dict[Hex, int]:
     """For each site, the hexes on the front that a castle there would raise to a defence of 2."""
     home = state.at(capital)
-    front = {h for place in state.border(home) for h in neighbours(place)} & home.hexes
-    weak = {place for place in front if state.defence(place) < 2 or not fresh}
+    outside = around(home.hexes) if slip == "sea" else state.border(home)
+    front = {h for place in outside for h in neighbours(place)} & home.hexes
+    weak = {place for place in front if state.defence(place) < 2 or slip == "guarded"}
     sites = sorted(home.hexes - home.pieces.keys())
-    return {site: len(weak & {site, *neighbours(site)}) for site in sites}
+    return {site: len(weak & {*[site] * (slip != "site"), *neighbours(site)}) for site in sites}
 
 
 def _castle_site(exam: Exam) -> None:
-    def best(case: Case, fresh: bool = True) -> list[Any]:
-        stakes = _stakes(case[0], case[1], fresh)
+    def best(case: Case, slip: str = "") -> list[Any]:
+        stakes = _stakes(case[0], case[1], slip)
         return [[*site] for site in stakes if stakes[site] == max(stakes.values()) > 0] or [None]
 
     def explain(result: Result) -> str:
         site, stakes = best(result.case)[0], _stakes(*result.case)
         right = "No castle would help here, so the answer is `None`."
         if site:
-            right = f"A castle on `{tuple(site)}` would help {stakes[tuple(site)]} hexes."
+            right = f"A castle on `{tuple(site)}` would help {counted(stakes[tuple(site)], 'hex')}."
         return f"{right} You returned `{result.outcome.shown}`."
 
     def taken(result: Result) -> bool:
@@ -188,6 +196,17 @@ def _castle_site(exam: Exam) -> None:
         [
             Mistake("site in use", "A castle needs a hex with nothing on it.", only(taken)),
             Mistake(
+                "the sea is no enemy",
+                "You count hexes that touch only the sea. `state.border(territory)` has just "
+                "the land.",
+                throughout(lambda result: result.value in best(result.case, "sea")),
+            ),
+            Mistake(
+                "its own hex",
+                "A castle helps the hex that it stands on, as well as the six beside it.",
+                throughout(lambda result: result.value in best(result.case, "site")),
+            ),
+            Mistake(
                 "a castle for nothing",
                 "When the best site would help no hex, return `None`.",
                 only(lambda result: best(result.case) == [None]),
@@ -195,7 +214,7 @@ def _castle_site(exam: Exam) -> None:
             Mistake(
                 "guarded twice",
                 "You count hexes that have a defence of 2 already. A castle adds nothing to those.",
-                only(lambda result: result.value in best(result.case, fresh=False)),
+                only(lambda result: result.value in best(result.case, "guarded")),
             ),
             Mistake(
                 "nowhere to build",
@@ -264,9 +283,9 @@ def _warlord(exam: Exam) -> None:
         exam.remark = f"Against `{name}` it ends with {share:.1%} of the land, on average."
         if share < needed:
             idea = (
-                "Take a hex with every ready unit, every turn, and spend the treasury on peasants."
+                "It leaves units or money idle. Take a hex with every ready unit, and buy peasants."
                 if marks <= 0.5
-                else "Give it more reasons to prefer one hex to another, and keep those that "
+                else "It has too few reasons to prefer one hex to another. Keep any that "
                 "raise this figure. The hints have some that are not in the lesson."
             )
             raise Failed(
@@ -329,6 +348,6 @@ SET = (
             "A hex on the coast leads nowhere. And a hex from an enemy's territory costs it "
             "income, which a lone hex does not.",
         ),
-        allowed=("course.players.islands.mustering", "course.players.islands.necks"),
+        allowed=("course.players.islands.mustering", "course.players.islands.plans.fell"),
     ),
 )

@@ -7,6 +7,7 @@ from typing import Any
 
 from course.checks.exam import Case, Exam, Exercise
 from course.checks.mistakes import Mistake, ends_in, like, only
+from course.checks.words import counted
 from course.games import LGame
 from course.games.lgame import PLACEMENTS
 
@@ -84,7 +85,7 @@ def _l_placements(exam: Exam) -> None:
         return (
             f"With {rows} rows and {columns} columns there are {4 * tall} upright Ls and "
             f"{4 * wide} "
-            f"lying down, such as `{_ells(rows, columns)[:1]}`."
+            f"lying down, such as `{next(iter(_ells(rows, columns)), [])}`."
         )
 
     def sizes(rng: Random) -> list[Case]:
@@ -142,8 +143,8 @@ def _count_l_moves(exam: Exam) -> None:
         [(state,) for state in exam.cases(lambda: wander(Random(0)), wander)],
         lambda state: 13 * _places(state),
         lambda state: (
-            f"{state.mark} has {_places(state)} new places for the L, and {13 * _places(state)} "
-            "moves."
+            f"{state.mark} has {counted(_places(state), 'new place')} for the L, and "
+            f"{13 * _places(state)} moves."
         ),
         [
             Mistake(
@@ -243,12 +244,18 @@ def _graph_values(exam: Exam) -> None:
     )
 
 
+def _short_cuts() -> list[Case]:
+    """A long win and a short one, in each order that a sweep might meet them."""
+    graph = {"a": [], "b": ["a"], "c": ["b"], "d": ["c", "e"], "e": []}
+    return [({name: graph[name] for name in order},) for order in ("abcde", "edcba", "eabcd")]
+
+
 def _plies_left(exam: Exam) -> None:
     def right(graph: Graph, hurrying: bool = False) -> dict[str, int]:
         return {name: plies for name, (_, plies) in sorted(_solve(graph, hurrying).items())}
 
     exam.compare(
-        exam.cases(lambda: _SMALL + _graphs(Random(1)), _graphs),
+        exam.cases(lambda: _SMALL + _short_cuts() + _graphs(Random(1)), _graphs),
         right,
         lambda graph: f"For `{graph}` the answer is `{right(graph)}`.",
         [

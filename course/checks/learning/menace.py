@@ -47,7 +47,8 @@ def _my_reward(exam: Exam) -> None:
             ),
             Mistake(
                 "only the drawn colour returned",
-                "Return the whole box, with the other colours as they were.",
+                "Return the whole box: the other colours as they were, and one that has run out "
+                "as 0.",
                 only(lambda r: not isinstance(r.value, dict) or r.value.keys() != r.case[0].keys()),
             ),
         ],
@@ -89,6 +90,17 @@ def _draw_bead(exam: Exam) -> None:
         lambda case, outcome: fair(case[0], outcome.value),
         explain,
         [
+            Mistake(
+                "a list of beads",
+                "`rng.choices` gives a list, even of one. Return its first item.",
+                ends_in("Unusable", "one square"),
+            ),
+            Mistake(
+                "chance from elsewhere",
+                "Take your chance from `rng`, and not from the `random` module, so that a game "
+                "can be repeated.",
+                ends_in("Unusable", "same seed"),
+            ),
             Mistake(
                 "empty box",
                 "A box with no beads at all should give `None`.",
@@ -192,8 +204,8 @@ def _real_square(exam: Exam) -> None:
         [
             Mistake(
                 "square not turned",
-                "You use the label's square as it is. The board has been turned, so the square "
-                "must be turned back.",
+                "You return the label's square unchanged. Find the key of the mapping whose value "
+                "is that square; the keys are not in order.",
                 like(lambda state, square: square),
             ),
             Mistake(
@@ -228,11 +240,17 @@ def _chance_of_death(exam: Exam) -> None:
     def explain(beads: int, games: int, win: float, draw: float) -> str:
         return (
             f"With {beads} bead{'s' * (beads > 1)}, and a chance of {1 - win - draw:.2g} of losing "
-            f"each game, the chance of dying within {games} is "
+            f"each game, the chance of dying within {games} game{'s' * (games > 1)} is "
             f"{_dying(beads, games, win, draw):.6f}."
         )
 
     mistakes = [
+        Mistake(
+            "the last game",
+            "A heap that empties in the very last game is dead too, so test the beads before "
+            "the games.",
+            like(lambda beads, games, *odds: _dying(beads, games - 1, *odds)),
+        ),
         Mistake(
             "the dead play on",
             "You look only at the beads at the end. A box that has been empty cannot recover, so "
@@ -243,6 +261,12 @@ def _chance_of_death(exam: Exam) -> None:
             "only losing runs",
             "You count only losing every game from the start. It can win or draw, and still die.",
             like(lambda beads, games, win, draw: (1 - win - draw) ** beads * (games >= beads)),
+        ),
+        Mistake(
+            "simulated",
+            "You are close, as a simulation would be. Work it out instead: the chance now comes "
+            "from the three chances after one more game.",
+            only(lambda r: isinstance(r.value, float) and abs(r.value - _dying(*r.case)) < 0.03),
         ),
         Mistake(
             "too slow",

@@ -5,10 +5,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from course.sandbox.calls import Unusable, as_a_key
+
 DRAWS = 3000
 
 
 def many_draws(function: Callable[..., Any], box: dict[int, int]) -> Any:
     """How often each answer comes up, from one seeded generator."""
-    rng = Random(str(box))
-    return Counter(function(box, rng) for _ in range(DRAWS))
+    rng, twin = Random(str(box)), Random(str(box))
+    draws = [as_a_key(function(box, rng), "a bead is one square.") for _ in range(DRAWS)]
+    if draws[:50] != [function(box, twin) for _ in range(50)]:
+        raise Unusable("Two generators with the same seed gave different beads.")
+    return Counter(draws)

@@ -285,7 +285,8 @@ SET = (
             "always right?",
             "`state.lines` lists the winning lines. A square is urgent if the other two squares "
             "of a line through it hold the same mark: yours for a win, theirs for a block.",
-            "Sort with a tuple as the key: wins, then blocks, then the squares on most lines.",
+            "Sort with the key `(wins, blocks, number_of_lines)`, and `reverse=True`. Tuples "
+            "are compared item by item, and `True` is greater than `False`.",
         ),
     ),
     Exercise(

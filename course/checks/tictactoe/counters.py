@@ -87,7 +87,8 @@ def check_nim_wins(exam: Exam) -> None:
         for left in after:
             if not _nim(left, takes):
                 return (
-                    f"With takes of {takes} you can leave {left}, from which your opponent loses. "
+                    f"Taking one of {takes} from a heap, you can leave heaps of {list(left)}, from "
+                    "which your opponent loses. "
                     "The answer is `True`."
                 )
         return f"With takes of {takes}, every move lets your opponent win. The answer is `False`."

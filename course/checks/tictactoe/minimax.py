@@ -204,7 +204,8 @@ def _misere_value(exam: Exam) -> None:
         Mistake(
             "negated at the top",
             "You negate the result of the ordinary game, in which both sides are still trying to "
-            "make lines. Change what a finished game is worth, and let that come up the tree.",
+            "make lines. Change what a finished game is worth, and let that come up the tree. If "
+            "you have done so, keep `max`: swapping it for `min` as well undoes the change.",
             like(lambda state: -boards.value(state)),
         ),
         *minimax_mistakes(lambda state: -payoff(state)),
@@ -316,6 +317,18 @@ def _quickest_win(exam: Exam) -> None:
                         type(r.value) is int
                         and r.value % 2 == 1
                         and r.value > (_plies_to_win(*r.case) or inf)
+                    )
+                ),
+            ),
+            Mistake(
+                "the loser hurries",
+                "Your wins are too quick. The winner takes the quickest way, but the loser "
+                "picks the slowest reply.",
+                only(
+                    lambda r: (
+                        type(r.value) is int
+                        and r.value % 2 == 1
+                        and r.value < (_plies_to_win(*r.case) or 0)
                     )
                 ),
             ),

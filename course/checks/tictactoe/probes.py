@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from course.arena.exhaustive import Uncountable, each_draw
 from course.games import TicTacToe
 from course.sandbox import Measured
+from course.sandbox.calls import as_a_key
 
 Function = Callable[..., Any]
 
@@ -109,7 +110,7 @@ class Numbering:
         self._numbers: dict[Any, int] = {}
 
     def __call__(self, function: Function, *case: Any) -> int | None:
-        key = function(*case)
+        key = as_a_key(function(*case), "that cannot be a dictionary's key.")
         return None if key is None else self._numbers.setdefault(key, len(self._numbers))
 
 

@@ -158,7 +158,7 @@ class ComputerGame(SeaGame):
             controls,
             self._high_scores if over or theirs is None else (),
             self._problem,
-            [("shots", len(mine.shots)), *((w, self._results[w]) for w in ("won", "lost"))],
+            [("fired", len(mine.shots)), *((w, self._results[w]) for w in ("won", "lost"))],
             tone="bad" if self.refusal or (not theirs and self.dock.refusal) else "ink",
             wide=True,
             sound=self.sound(mine, theirs or mine, latest=latest),

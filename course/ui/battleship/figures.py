@@ -33,24 +33,33 @@ def show_sea(
     heat: Sequence[Any] = (),
     numbers: str = "",
     captions: Sequence[object] | str = (),
+    same_scale: bool = False,
 ) -> Picture:
     """Grids side by side. `lit`, `heat` and `captions` hold one entry for each.
 
     `numbers` is a format, such as ".0f" or ".0%", in which to write the heat on the squares.
+    Each grid is coloured from its own coolest square to its hottest, unless `same_scale`.
     """
     captions = [captions] if isinstance(captions, str) else captions
     fleets = fleet if isinstance(fleet, Sequence) else [fleet] * len(views)
     if not views or any(len(each) not in (0, len(views)) for each in (fleets, lit, heat, captions)):
         raise ValueError("give at least one view, and one entry for each in any list beside them")
-    scenes = []
-    for i, given in enumerate(views):
-        view = View(given) if isinstance(given, Rules) else given
-        values = heat_of(heat[i], view.rules) if len(heat) else {}
+    grids = [View(given) if isinstance(given, Rules) else given for given in views]
+    maps = [heat_of(heat[i], view.rules) if len(heat) else {} for i, view in enumerate(grids)]
+    among, scenes = [n for values in maps for n in values.values()] * same_scale, []
+    for i, (view, values) in enumerate(zip(grids, maps, strict=True)):
         labels = {
             c: format(v, numbers) for c, v in values.items() if numbers and c not in view.tried
         }
         washes = dict.fromkeys(lit[i] if lit else (), "accent")
-        scene = sea(view, fleets[i] if fleets else None, washes=washes, heat=values, labels=labels)
+        scene = sea(
+            view,
+            fleets[i] if fleets else None,
+            washes=washes,
+            heat=values,
+            among=among,
+            labels=labels,
+        )
         scene = replace(scene, description=str(view) if view.shots else view.rules.grid)
         scale = min(1.1, (820 / min(len(views), 4) - 22) / scene.width, 330 / scene.height)
         scenes.append(captioned(scene.scaled(scale), str(captions[i]) if captions else ""))

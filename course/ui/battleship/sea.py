@@ -1,6 +1,6 @@
 """How a Battleship grid looks."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import cos, pi, sin
 
@@ -43,10 +43,11 @@ def _mark(cell: Cell, reply: Reply) -> tuple[Shape, ...]:
     return burst, Circle(x, y, 4.5 if reply.ship else 3, "ink" if reply.ship else "gold-wash")
 
 
-def _warmth(heat: Mapping[Cell, float]) -> dict[Cell, float]:
-    """Opacities that run from the coolest square above 0 to the hottest."""
+def _warmth(heat: Mapping[Cell, float], among: Sequence[float]) -> dict[Cell, float]:
+    """Opacities that run from the coolest square above 0 to the hottest, here or `among`."""
     warm = {cell: value for cell, value in heat.items() if value > 0}
-    low, high = min(warm.values(), default=0), max(warm.values(), default=0)
+    scale = [value for value in (*warm.values(), *among) if value > 0]
+    low, high = min(scale, default=0), max(scale, default=0)
     low = min(low, high / 3)  # so that squares which are nearly level look it
     return {cell: 0.12 + 0.88 * (value - low) / (high - low) for cell, value in warm.items()}
 
@@ -57,6 +58,7 @@ def sea(
     *,
     washes: Mapping[Cell, str] | None = None,
     heat: Mapping[Cell, float] | None = None,
+    among: Sequence[float] = (),
     labels: Mapping[Cell, str] | None = None,
     fresh: bool = False,
     ring_wrecks: bool = False,
@@ -79,7 +81,7 @@ def sea(
         if wash := washes.get(cell):
             tile = replace(area(cell, 1.7), fill=f"{wash}-wash", stroke=wash, weight=1.4)
         shapes.append(tile)
-    for cell, warmth in _warmth(heat or {}).items():
+    for cell, warmth in _warmth(heat or {}, among).items():
         shapes.append(replace(area(cell), fill="paper"))  # orange over blue would be mud
         shapes.append(Group((replace(area(cell), fill="heat"),), opacity=warmth))
     sunk = rules.ships.keys() - view.afloat.keys()

@@ -69,7 +69,7 @@ class TwoPersonGame(SeaGame):
             [controls],
             notes,
             duel.problem,
-            [("shots", len(mine.shots))],
+            [("fired", len(mine.shots))],
             wide=True,
             sound=self.sound(mine, theirs or mine, latest=latest),
             data={"phase": duel.phase, "code": duel.code, "turn": duel.my_turn},

@@ -312,7 +312,7 @@ class IslandsBoard(Panel):
     def screen(self) -> Screen:
         state, (status, tone) = self.state, self._status()
         if self.looking_at == CHART:
-            pane = Pane(land_chart([*self.campaign.areas, state.areas()]))
+            pane = Pane(land_chart(self.campaign.areas + [state.areas()] * state.over))
         else:
             width = min(1150, max(680, 41 * state.width))
             pane = Pane(self._map(), width, "", self.click, lambda _: self._hand.put_down())

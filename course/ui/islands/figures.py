@@ -20,7 +20,7 @@ Painting = Mapping[Hex, bool | int] | Collection[Hex]
 def _fill(value: bool | int) -> str:
     if isinstance(value, bool):
         return "land" if value else "sea"
-    return OWNERS[value % len(OWNERS)]
+    return ("land", *OWNERS[1:])[value % len(OWNERS)]
 
 
 def painted(

@@ -43,7 +43,9 @@ def opened(state: TicTacToe, beads: Mapping[int, object], drawn: int | None = No
 
 def _small(state: TicTacToe, beads: Mapping[int, int], fill: str) -> tuple[Shape, ...]:
     total = sum(beads.values())
-    shapes: list[Shape] = [Rect(-8, -8, 316, 316, fill if total else "bad", radius=36)]
+    shapes: list[Shape] = [
+        Rect(-8, -8, 316, 316, fill if total else "bad-wash", "" if total else "bad", 22, 36)
+    ]
     for square, letter in enumerate(state.text):
         shapes += noughts.mark(letter, *_middle(square))
         if share := total and beads.get(square, 0) / total:
