@@ -4,6 +4,8 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+collect_ignore = ["tests/release/stored"]  # it holds a notebook, which is no test
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -56,4 +56,6 @@ def metadata() -> dict[str, Any]:
         f"{presenting} & {part}": how for where, how in _RULES.items() for part in where.split(", ")
     }
     styles[f"{presenting}:has(&) .jp-LabShell"] = {"background": "var(--jp-layout-color0)"}
+    # JupyterLab would show the first line of a folded output, which may answer a prediction.
+    styles[f"body & {_REVEALED} .jp-OutputPlaceholder .jp-PlaceholderText"] = _HIDDEN
     return {"@deathbeds/jupyterlab-fonts": {"styles": {":root": styles}}}

@@ -31,12 +31,14 @@ def corners(place: Hex, radius: float = RADIUS) -> tuple[Point, ...]:
     return tuple((round(x + radius * dx, 1), round(y + radius * dy, 1)) for dx, dy in _CORNERS)
 
 
+@cache
 def box(place: Hex) -> Rect:
     """The part of a hex to click on. These fit together like bricks."""
     x, y = centre(place)
-    return Rect(x - ACROSS / 2, y - DOWN / 2, ACROSS, DOWN, radius=9)
+    return Rect(round(x - ACROSS / 2, 1), y - DOWN / 2, round(ACROSS, 1), DOWN, radius=9)
 
 
+@cache
 def tile(place: Hex, fill: str) -> Line:
     return Line(corners(place), "seam", 1, fill=fill)
 

@@ -58,6 +58,7 @@ _MAP = {
 OWNERS = tuple(f"owner-{number}" for number in range(len(_OWNERS)))
 _MAP |= dict(zip(OWNERS, _OWNERS, strict=True))
 COLOURS |= {name: (colour, colour) for name, colour in _MAP.items()}
+_THEMED = {name: shades for name, shades in COLOURS.items() if shades[0] != shades[1]}
 
 SIDES = ("first", "second")
 SERIES = ("first", "second", "good", "accent", "muted", "gold")
@@ -69,7 +70,7 @@ def light(name: str) -> str:
 
 def themed(name: str) -> str:
     """A CSS colour that follows the page's theme, and is still right with no style sheet."""
-    return f"var(--ub-{name},{light(name)})" if name else "none"
+    return f"var(--ub-{name},{light(name)})" if name in _THEMED else light(name)
 
 
 def tone_of(value: float) -> str:
@@ -78,6 +79,6 @@ def tone_of(value: float) -> str:
 
 def style_sheet() -> str:
     def variables(shade: int) -> str:
-        return "".join(f"--ub-{name}:{shades[shade]};" for name, shades in COLOURS.items())
+        return "".join(f"--ub-{name}:{shades[shade]};" for name, shades in _THEMED.items())
 
     return f'.ub{{{variables(0)}}}[data-jp-theme-light="false"] .ub{{{variables(1)}}}'

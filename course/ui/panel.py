@@ -1,5 +1,6 @@
 """The one widget behind every board, explorer and replay."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -145,4 +146,5 @@ class Panel(anywidget.AnyWidget):
         with self._lock:
             data, metadata = picture(self.still())._repr_mimebundle_()
             widget_data, widget_metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        gc.collect()  # drawing that leaves much litter, which would otherwise hold up some click
         return data | widget_data, metadata | widget_metadata

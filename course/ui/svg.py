@@ -1,5 +1,6 @@
 """Drawing a scene as SVG. All text is escaped here."""
 
+from functools import lru_cache
 from html import escape
 
 from course.ui.palette import themed
@@ -11,6 +12,7 @@ def _paint(fill: str, stroke: str = "", weight: float = 1) -> str:
     return f'style="fill:{themed(fill)}{outline}"'
 
 
+@lru_cache(maxsize=8192)  # a large map has thousands of shapes, and a click changes few of them
 def element(shape: Shape) -> str:
     """The markup for one shape."""
     match shape:
@@ -23,9 +25,10 @@ def element(shape: Shape) -> str:
         case Line(points, stroke, weight, dashed, fill):
             path = " ".join(f"{x:.5g},{y:.5g}" for x, y in points)
             dashes = ' stroke-dasharray="3 5"' if dashed else ""
+            ends = "" if fill else ' stroke-linecap="round"'
             return (
-                f'<{"polygon" if fill else "polyline"} points="{path}"{dashes} '
-                f'stroke-linecap="round" stroke-linejoin="round" {_paint(fill, stroke, weight)}/>'
+                f'<{"polygon" if fill else "polyline"} points="{path}"{dashes}{ends} '
+                f'stroke-linejoin="round" {_paint(fill, stroke, weight)}/>'
             )
         case Text(x, y, text, size, fill, anchor, bold):
             return (
@@ -37,8 +40,9 @@ def element(shape: Shape) -> str:
             inside = "".join(map(element, shapes))
             if motion:  # a group of its own, as a CSS transform would replace the one below
                 inside = f'<g class="ub-{motion}">{inside}</g>'
-            place = f"translate({x:.5g} {y:.5g}) scale({scale:.4g})"
-            return f'<g transform="{place}" opacity="{opacity:.3g}">{inside}</g>'
+            place = f"translate({x:.5g} {y:.5g})" + f" scale({scale:.4g})" * (scale != 1)
+            faded = f' opacity="{opacity:.3g}"' * (opacity != 1)
+            return f'<g transform="{place}"{faded}>{inside}</g>'
 
 
 def svg(scene: Scene) -> str:

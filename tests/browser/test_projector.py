@@ -8,10 +8,12 @@ import sys
 import time
 import urllib.request
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from course.material import checkout
+from course.material.refresh import read
 from course.ui.demos import DEMOS
 from tests.browser.lab import READY, Lab, Server, control, free_port, serve, square
 
@@ -197,3 +199,16 @@ def test_the_board_on_a_slide_is_live(talk):
     square(panel, 4).click()
     expect(panel).to_have_attribute("data-position", re.compile("O"))
     assert talk.page.evaluate(OVERFLOWING, PARTS) == []
+
+
+def test_the_answer_to_a_prediction_waits_for_its_cell_to_be_run(lab):
+    lesson = read(LESSONS[2])
+    lesson.cells = [cell for cell in lesson.cells if "def tree_size" in cell.source]
+    lesson.cells[0].source = "print(549_946)"
+    nbformat.write(lesson, lab.server.folder / "predict.ipynb")
+    lab.open("predict.ipynb")
+    output = lab.page.locator(".jp-Cell-outputWrapper")
+    expect(output.locator(".jp-OutputPlaceholder")).to_be_visible()
+    expect(output).not_to_contain_text("549", use_inner_text=True)
+    lab.command("notebook:run-all-cells")
+    expect(output).to_contain_text("549946", use_inner_text=True)
