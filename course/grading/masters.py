@@ -182,6 +182,7 @@ def _borrowed_cells(exercises: list[Exercise]) -> list[NotebookNode]:
         if home not in introduced:
             introduced.add(home)
             notes = "\n\n".join(source[0].source.split("\n\n")[2:])
+            notes = re.sub(r"hint\(\w+\)", f"hint({exercise.name})", notes)
             opening = [new_markdown_cell(notes), *source[1 : starts[0]]]
         cells += [
             new_markdown_cell(f"## {title}"),

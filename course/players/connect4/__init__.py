@@ -11,12 +11,13 @@ from course.players.connect4.by_squares import (
     ways,
     ways_table,
 )
-from course.players.connect4.solver import Solver
+from course.players.connect4.solver import Solver, is_compiled
 
 __all__ = [
     "PLAYERS",
     "Solver",
     "evaluate",
+    "is_compiled",
     "likely_moves",
     "lookahead",
     "mcts",
