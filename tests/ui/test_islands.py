@@ -175,3 +175,12 @@ def test_the_owners_and_the_sea_are_far_apart_in_cielab(sight):
 
     pairs = combinations(map(lab, [*palette.OWNERS, "sea"]), 2)
     assert min(np.linalg.norm(one - other) for one, other in pairs) > 20
+
+
+def test_a_person_who_sits_down_at_a_paused_game_is_not_kept_waiting():
+    board = play(players=["greedy"] * 2, game=Islands.parse(TEXT))
+    press(board, "pause")
+    press(board, "view", "the seats")
+    press(board, "seat1", "human")
+    board.wait()
+    assert board.view["data"]["turn"] == "human"

@@ -129,10 +129,7 @@ class IslandsBoard(Panel):
             busy.sort(key=lambda held: (-len(held.hexes), held.first))
             after = busy[busy.index(now) + 1 :] if now in busy else []
             self._hand.selected = next((held.capital for held in after + busy), None)
-            self._news, self.looking_at = (
-                "",
-                MAP if self.looking_at == CHART and now else self.looking_at,
-            )
+            self._news = ""
 
     def _take_up(self, campaign: Campaign) -> None:
         """Begin another game. One that had been begun is kept for `undo`."""
@@ -153,7 +150,11 @@ class IslandsBoard(Panel):
         self._think()
 
     def _think(self, stepping: bool = False) -> None:
-        if self.state.over or self._mine or (self._paused and not stepping):
+        if (
+            self.state.over
+            or self._mine
+            or (self._paused and self.campaign.watching and not stepping)
+        ):
             return
         pace, seats = PACES[self.speed], tuple(self.campaign.seats)
         work = partial(
@@ -219,7 +220,8 @@ class IslandsBoard(Panel):
             return bulletins.warning(self.state), "bad"
         if self._mine:
             return bulletins.your_turn(self.campaign, self._hand), "ink"
-        doing = "could not move" if self._problem else "to move" if self._paused else "is moving"
+        resting = self._paused and self.campaign.watching
+        doing = "could not move" if self._problem else "to move" if resting else "is moving"
         return bulletins.their_turn(self.campaign, doing), "ink"
 
     def _turn_controls(self) -> list[Control]:
@@ -227,7 +229,7 @@ class IslandsBoard(Panel):
         undo = Button(
             "undo", "Undo", self.undo, bool(self.campaign.earlier or self._abandoned), hotkey="u"
         )
-        if not any(self.campaign.seats[player] == HUMAN for player in state.alive):
+        if self.campaign.watching:
             pause = Button(
                 "pause", "Go on" if self._paused else "Pause", self._pause, not state.over
             )

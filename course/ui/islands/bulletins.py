@@ -36,8 +36,7 @@ def warning(state: Islands) -> str:
 
 
 def their_turn(campaign: Campaign, doing: str) -> str:
-    state, seats = campaign.state, campaign.seats
-    out = HUMAN in seats and all(seats[player] != HUMAN for player in state.alive)
+    state, out = campaign.state, HUMAN in campaign.seats and campaign.watching
     return f"{_round(state)} {'You are out. ' * out}{_name(campaign, state.player)} {doing}."
 
 

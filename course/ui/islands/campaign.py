@@ -29,6 +29,11 @@ class Campaign:
     def human_to_move(self) -> bool:
         return not self.state.over and self.seats[self.state.player] == HUMAN
 
+    @property
+    def watching(self) -> bool:
+        """Whether no person is left in the game."""
+        return all(self.seats[player] != HUMAN for player in self.state.alive)
+
     def play(self, move: Order) -> None:
         before, self.state = self.state, self.state.play(move)
         if move == END:

@@ -54,8 +54,8 @@ def show_hexes(
 ) -> Picture:
     """Grids of `size`, which is (width, height), side by side. Numbers are drawn as colours."""
     scenes = [painted(painting, size, lit, labels) for painting in paintings]
-    room = 640 if len(scenes) == 1 else 380 if len(scenes) in (2, 4) else 250
-    scaled = [scene.scaled(min(1.8, room / scene.width)) for scene in scenes]
+    room = 560 if len(scenes) == 1 else 380 if len(scenes) in (2, 4) else 250
+    scaled = [scene.scaled(min(1.5, room / scene.width)) for scene in scenes]
     words = [*map(str, captions), *[""] * len(scenes)]
     return picture(side_by_side([*map(captioned, scaled, words)]))
 
