@@ -1,7 +1,9 @@
 """Each student's final marks: the marker's, overlaid with the instructor's."""
 
 import hashlib
+import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -122,6 +124,11 @@ def _labelled(found: Mapping[str, Standing]) -> list[Standing]:
 
 def _stem(student: Student) -> str:
     """A file name that is safe on any system."""
-    name = re.sub(r"[^\w-]+", "_", student.name).strip("_-")[:50] or "student"
+    name = student.name
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:  # the locale has no such letters
+        name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    name = re.sub(r"[^\w-]+", "_", name).strip("_-")[:50] or "student"
     name += "_" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name))
     return f"{name}_{student.id[:20]}" if student.platform in ("canvas", "moodle") else name

@@ -18,6 +18,7 @@ from tests.grading.classroom import (
     notebook,
     save,
     table,
+    zipped,
 )
 
 
@@ -158,3 +159,16 @@ def test_a_dask_cluster_that_loses_a_worker(folder, tmp_path, cluster):
         assert len(list(tmp_path.glob("out/records/students/*.json"))) < 14
     assert marking.returncode == 0
     assert_all_marked(tmp_path / "out", 14)
+
+
+def test_a_class_is_marked_in_an_ascii_locale(folder, tmp_path, monkeypatch):
+    files = {f"{name}/hw.ipynb": RIGHT for name in ("Zoë", "Zoe", "李")} | {"李/é.py": b"x = 1"}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    for name, value in ("LC_ALL", "C"), ("PYTHONCOERCECLOCALE", "0"), ("PYTHONUTF8", "0"):
+        monkeypatch.setenv(name, value)
+    course("grade", folder, tmp_path / "class.zip", "--out", tmp_path / "out")
+    rows = table(tmp_path / "out/marks.csv")
+    assert {name: row["total"] for name, row in rows.items()} == dict.fromkeys(
+        ("Zoë", "Zoe", "李"), rows["Zoe"]["out_of"]
+    )
+    assert len(list(tmp_path.glob("out/feedback/*.html"))) == 3
