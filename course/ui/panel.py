@@ -74,10 +74,11 @@ class Panel(anywidget.AnyWidget):
         """Do `work` in the background, in place of any other, and then `use` it as a change."""
 
         def done(thought: Thought) -> None:
-            with self.changing():
+            with self._lock:
                 if thought is self._thought:
-                    self._thought = None
-                    use(thought)
+                    with self.changing():
+                        self._thought = None
+                        use(thought)
 
         self.stop_thinking()
         self._thought = Thought(work, done, pace)

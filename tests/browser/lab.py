@@ -129,3 +129,13 @@ def square(panel, key, pane=0):
 
 def control(panel, key):
     return panel.locator(f'[data-control="{key}"]')
+
+
+# What reaches beyond a 1280×720 screen, or beyond a box that would clip them.
+OVERFLOWING = """selector => [...document.querySelectorAll(selector)].filter(node => {
+    const box = node.getBoundingClientRect();
+    const clipped = node.matches(".cm-scroller, pre") && node.scrollWidth > node.clientWidth + 1;
+    const shown = box.height && getComputedStyle(node).visibility === "visible";
+    return shown && (clipped || box.top < -1 || box.bottom > 721 || box.right > 1281);
+}).map(node => node.className + ": " + node.textContent.slice(0, 60))"""
+PARTS = ".ub-panel, .ub-side > *, .ub-pane, .ub-projector a"

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -42,14 +43,18 @@ def zipped(files):
 
 def lay_out(folder, files):
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+        path = folder / os.fsdecode(name.encode())  # in UTF-8, whatever the locale
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
     return folder
 
 
 def course(*arguments, cwd=None, code=0):
     command = [sys.executable, "-m", "course", *map(str, arguments)]
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd)
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    result = subprocess.run(
+        command, capture_output=True, encoding="utf-8", cwd=cwd, env=environment
+    )
     assert result.returncode == code, result.stdout + result.stderr
     assert "Traceback" not in result.stderr
     return result.stdout + result.stderr

@@ -1,6 +1,5 @@
-"""The demos and the slides, at the size of a small projector."""
+"""The demos, at the size of a small projector."""
 
-import json
 import os
 import re
 import subprocess
@@ -8,24 +7,11 @@ import sys
 import time
 import urllib.request
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course.material import checkout
-from course.material.refresh import read
 from course.ui.demos import DEMOS
-from tests.browser.lab import READY, Lab, Server, control, free_port, serve, square
-
-LESSONS = sorted((checkout() / "notebooks").glob("*.ipynb"))
-# The parts of the page that reach beyond the screen, or beyond a box that would clip them.
-OVERFLOWING = """selector => [...document.querySelectorAll(selector)].filter(node => {
-    const box = node.getBoundingClientRect();
-    const clipped = node.matches(".cm-scroller, pre") && node.scrollWidth > node.clientWidth + 1;
-    const shown = box.height && getComputedStyle(node).visibility === "visible";
-    return shown && (clipped || box.top < -1 || box.bottom > 721 || box.right > 1281);
-}).map(node => node.className + ": " + node.textContent.slice(0, 60))"""
-PARTS = ".ub-panel, .ub-side > *, .ub-pane, .ub-projector a"
+from tests.browser.lab import OVERFLOWING, PARTS, Lab, Server, control, free_port, square
 
 
 @pytest.fixture(scope="module")
@@ -139,76 +125,3 @@ def test_a_demo_takes_a_move_and_fits_the_screen(projector, voila, demo):
     assert panel.locator(".ub-pane svg").first.bounding_box()["height"] > 380
     assert "import" not in projector.locator("body").inner_text()
     expect(panel.locator(".ub-problem")).to_be_empty()
-
-
-@pytest.fixture(scope="module")
-def lectern(tmp_path_factory):
-    """A server of its own, since JupyterLab remembers that it was presenting."""
-    with serve(tmp_path_factory.mktemp("talks")) as running:
-        yield running
-
-
-@pytest.fixture
-def talk(browser, lectern):
-    window = Lab(browser, lectern, height=720)
-    yield window
-    window.close()
-    assert window.outside_requests == []
-
-
-def present(talk, name, *, run):
-    talk.open(f"notebooks/{name}")
-    if run:
-        talk.command("notebook:run-all-cells")
-        talk.page.wait_for_function(READY)
-    talk.command("notebook:show-all-cell-outputs")
-    talk.page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-    talk.command("deck:start")
-    expect(talk.page.locator("h1").first).to_be_visible()
-
-
-def each_slide(talk, path):
-    """Go through the talk, stopping at each cell that it shows."""
-    kinds = [
-        cell["metadata"]["slideshow"]["slide_type"]
-        for cell in json.loads(path.read_bytes())["cells"]
-    ]
-    for number in (n for n, kind in enumerate(kinds) if kind != "skip"):
-        if number:
-            talk.command("deck:forward")
-        cell = talk.page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
-        expect(cell).to_have_class(re.compile("jp-deck-mod-visible"))
-        yield number
-
-
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_no_slide_overflows(talk, path):
-    present(talk, path.name, run=False)
-    for number in each_slide(talk, path):
-        assert (
-            talk.page.evaluate(OVERFLOWING, ".jp-Cell, .cm-scroller, .jp-OutputArea pre") == []
-        ), number
-
-
-def test_the_board_on_a_slide_is_live(talk):
-    present(talk, LESSONS[0].name, run=True)
-    slides = each_slide(talk, LESSONS[0])
-    for _ in range(4):
-        next(slides)
-    panel = talk.page.locator(".ub-panel").first
-    square(panel, 4).click()
-    expect(panel).to_have_attribute("data-position", re.compile("O"))
-    assert talk.page.evaluate(OVERFLOWING, PARTS) == []
-
-
-def test_the_answer_to_a_prediction_waits_for_its_cell_to_be_run(lab):
-    lesson = read(LESSONS[2])
-    lesson.cells = [cell for cell in lesson.cells if "def tree_size" in cell.source]
-    lesson.cells[0].source = "print(549_946)"
-    nbformat.write(lesson, lab.server.folder / "predict.ipynb")
-    lab.open("predict.ipynb")
-    output = lab.page.locator(".jp-Cell-outputWrapper")
-    expect(output.locator(".jp-OutputPlaceholder")).to_be_visible()
-    expect(output).not_to_contain_text("549", use_inner_text=True)
-    lab.command("notebook:run-all-cells")
-    expect(output).to_contain_text("549946", use_inner_text=True)
