@@ -6,15 +6,15 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 
 class UnreadableFile(ValueError):
     """A stored file is damaged, of another kind, or from a later release."""
 
 
 def data_folder() -> Path:
-    """Where scores, saved games and a learner's progress are kept."""
+    """Where scores and saved games are kept."""
+    import platformdirs  # not at the top, since marking must need only NumPy
+
     return Path(os.environ.get("COURSE_DATA") or platformdirs.user_data_path("unbeatable", False))
 
 

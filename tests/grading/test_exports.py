@@ -89,3 +89,12 @@ def test_the_real_nbgrader_gives_the_same_marks(folder, tmp_path):
         "blank": 0,
     }
     assert float(rows["right"]["max_score"]) == 15
+
+
+def test_marking_imports_no_package_that_gradescope_is_not_given():
+    code = (
+        "import sys; before = set(sys.modules); import course.grading.to_gradescope\n"
+        "print(*{n.split('.')[0] for n in sys.modules.keys() - before} - sys.stdlib_module_names)"
+    )
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert {name for name in said.stdout.split() if name[0] != "_"} == {"course", "numpy"}

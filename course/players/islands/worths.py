@@ -1,6 +1,6 @@
 """Reasons to want a hex. Each gives a number, and `plans.attack` adds them up.
 
-The weights were tuned by self-play on small two-player maps with seeds that begin "tune".
+The weights were tuned by self-play on small two-player maps, none of them the benchmark's.
 """
 
 from collections.abc import Callable
