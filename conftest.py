@@ -15,11 +15,11 @@ os.environ["COURSE_DATA"] = _data.name
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="also run the tests marked 'peers'")
+    parser.addoption("--all", action="store_true", help="also run those marked peers or slow")
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         for item in items:
-            if item.get_closest_marker("peers"):
+            if item.get_closest_marker("peers") or item.get_closest_marker("slow"):
                 item.add_marker(pytest.mark.skip(reason="runs with --all"))

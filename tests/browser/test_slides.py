@@ -63,7 +63,11 @@ def go_through(talk, path, stop=None):
     return {number: found for number, found in zip(shown, faults, strict=True) if found}
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [LESSONS[0], *(pytest.param(path, marks=pytest.mark.slow) for path in LESSONS[1:])],
+    ids=lambda path: path.stem,
+)
 def test_no_slide_overflows(talk, path):
     present(talk, path.name, run=False)
     assert go_through(talk, path) == {}
