@@ -6,7 +6,9 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<1
+  - chardet>=7.4,<8
   - filelock>=3.15
+  - ipython>=8.18
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
   - jupyterlab>=4.4,<5
@@ -16,6 +18,7 @@ dependencies:
   - nbformat>=5.10,<6
   - numba>=0.61
   - numpy>=2,<3
+  - openpyxl>=3.1,<4
   - pillow>=10
   - platformdirs>=4,<5
   - pygments>=2.17,<3

@@ -16,8 +16,13 @@ from course.sandbox.calls import seeded_move
 from course.submissions import Notebook, choose, open_class, read_notebook
 from course.submissions.attempts import MAX_HELPER_BYTES
 from course.submissions.slicing import needed_by
+from course.submissions.text import decode
 
 MAX_ENTRANTS = 200
+SECONDS = 30
+"""For a move, by default: enough for a minimax with no cache to search noughts and crosses."""
+AFTER_A_TIMEOUT = 4
+"""Seconds for a player's later moves in a lot, so that an endless loop holds nobody up for long."""
 
 Mover = Callable[[Any, str], Any]
 """From a position and a seed to a move. Raises `Forfeit` or `Resign`."""
@@ -46,6 +51,7 @@ class Entrant:
         with self.program() as program:
 
             def move(state: Any, seed: str) -> Any:
+                nonlocal seconds
                 batch = Batch([(state, seed)], seeded_move, seconds, total=2 * seconds)
                 outcomes = program.run(self.function, batch)
                 if not outcomes:
@@ -54,6 +60,8 @@ class Entrant:
                     return _as_a_move(outcomes[0].value)
                 if fault.kind == "Resign":
                     raise Resign
+                if fault.kind == "timeout":
+                    seconds = min(seconds, AFTER_A_TIMEOUT)
                 raise Forfeit(
                     fault.message
                     if fault.kind in ("timeout", "crash")
@@ -136,7 +144,7 @@ def _imported(path: Path, notebook: Notebook) -> dict[str, bytes]:
         for module in named:
             waiting.remove(module)
             files[module.name] = module.read_bytes()
-            text += "\n" + files[module.name].decode(errors="replace")
+            text += "\n" + decode(files[module.name])
     return files
 
 

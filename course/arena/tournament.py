@@ -9,7 +9,7 @@ from math import inf
 import numpy as np
 
 from course.arena.bouts import Bout, Lot, Voyage, play_lot
-from course.arena.entrants import Entrant
+from course.arena.entrants import SECONDS, Entrant
 from course.arena.progress import with_progress
 from course.arena.ratings import ratings
 from course.arena.statistics import Estimate, mean
@@ -87,7 +87,7 @@ def round_robin(
     entrants: Sequence[Entrant],
     games: int,
     seed: int = 0,
-    seconds: float = 4,
+    seconds: float = SECONDS,
     *,
     jobs: int | None = None,
     scheduler: str | None = None,

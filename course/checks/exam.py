@@ -8,10 +8,19 @@ from typing import Any, TypeVar
 
 from course.checks.exhibits import Exhibit, as_code, exhibits_for, runnable
 from course.checks.memory import Memory
-from course.checks.mistakes import Mistake, Result, Same, diagnose, equal, first_wrong, same_members
+from course.checks.mistakes import (
+    Mistake,
+    Result,
+    Same,
+    diagnose,
+    equal,
+    first_wrong,
+    on_a_copy,
+    same_members,
+)
 from course.checks.verdicts import Finding, Verdict
 from course.sandbox import Answer, Batch, Outcome, Probe
-from course.sandbox.calls import call
+from course.sandbox.calls import call, copied
 from course.sandbox.plain import plain
 
 T = TypeVar("T")
@@ -27,7 +36,8 @@ class Exercise:
 
     `check` raises `Failed` unless the answer is right. `off_limits` adds attributes, written as
     ".name", to the parts of the library that an answer may not lean on. `allowed` takes parts
-    away from those, written as "course.search".
+    away from those, written as "course.search". An answer that sorts, consumes or otherwise alters
+    what it is given fails, unless it `may_change_arguments`.
     """
 
     name: str
@@ -36,6 +46,7 @@ class Exercise:
     hints: Sequence[str] = ()
     off_limits: Sequence[str] = ()
     allowed: Sequence[str] = ()
+    may_change_arguments: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,11 @@ class Exam:
         """Something to tell a learner who passes."""
         self.count, self.has_hidden_cases = 0, False
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether this sitting's cases are drawn from a seed, and so are a matter of luck."""
+        return self._rng is not None
+
     def cases(
         self, visible: Callable[[], Iterable[T]], hidden: Callable[[Random], Iterable[T]]
     ) -> list[T]:
@@ -104,7 +120,9 @@ class Exam:
         cases = list(cases)
         if not all(isinstance(case, tuple) for case in cases):
             raise TypeError("each case is a tuple of arguments; one argument is written (value,)")
-        outcomes = self._answer.run(Batch(cases, calling.probe))
+        outcomes = self._answer.run(Batch(list(map(copied, cases)), calling.probe))
+        if self._exercise.may_change_arguments:
+            outcomes = [outcome._replace(changed_arguments=False) for outcome in outcomes]
         called = (name for o in outcomes for name in o.called if not _LENT.match(name))
         if borrowed := _borrowed(called, self._exercise):
             self.share = 0
@@ -132,11 +150,11 @@ class Exam:
         """`test`, where `right(*case)` is the answer and `explain(*case)` says why."""
 
         def complain(result: Result) -> Finding:
-            found = _as_finding(explain(*result.case))
+            found = _as_finding(on_a_copy(explain, result.case))
             return replace(found, message=f"{found.message} You returned `{result.outcome.shown}`.")
 
         def accept(case: Case, outcome: Outcome) -> bool:
-            expected = right(*case)
+            expected = on_a_copy(right, case)
             agrees = same_members if same is equal and isinstance(expected, Set) else same
             return agrees(outcome.value, plain(expected))
 

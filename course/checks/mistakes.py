@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from course.sandbox import Outcome
+from course.sandbox.calls import copied
 from course.sandbox.plain import plain
 
 SAMPLE = 120
@@ -58,6 +59,21 @@ def same_members(got: Any, expected: Any) -> bool:
     )
 
 
+class Lookup:
+    """Recorded values in place of a function. It knows a case by its arguments' identities."""
+
+    def __init__(self, cases: Sequence[tuple[Any, ...]], values: Sequence[Any]) -> None:
+        self._values = {tuple(map(id, case)): v for case, v in zip(cases, values, strict=True)}
+
+    def __call__(self, *case: Any) -> Any:
+        return self._values[tuple(map(id, case))]
+
+
+def on_a_copy(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+    """A check's own functions may sort or consume their arguments, and must not spoil the case."""
+    return function(*(case if isinstance(function, Lookup) else copied(case)))
+
+
 def first_wrong(results: Sequence[Result]) -> Result:
     return next(result for result in results if not result.right)
 
@@ -80,7 +96,10 @@ class Like:
     same: Same
 
     def __call__(self, results: Sequence[Result]) -> bool:
-        return throughout(lambda r: self.same(r.value, plain(self.faulty(*r.case))))(results)
+        def agrees(result: Result) -> bool:
+            return self.same(result.value, plain(on_a_copy(self.faulty, result.case)))
+
+        return throughout(agrees)(results)
 
 
 def like(faulty: Callable[..., Any], same: Same = equal) -> Pattern:

@@ -2,18 +2,21 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from course.checks.catalogue import PRACTICE, SETS
 from course.checks.exam import Exercise, examine
+from course.checks.memory import Memory
 from course.checks.recording import restore
 from course.checks.verdicts import Verdict
 from course.sandbox import CellProblem, Program
 from course.submissions import Notebook, UnreadableNotebook, read_notebook
 from course.submissions.notebook import cells_defining
+from course.submissions.slicing import as_it_stood
 
 Group = tuple[str, tuple[Exercise, ...]]
 
@@ -35,10 +38,38 @@ def check_notebook(path: Path, seed: int | str | None = None) -> NotebookReport:
     if not (group := _carried_by(notebook) or built_in_set_in(notebook, path.name)):
         raise UnreadableNotebook(f"{path} defines none of the functions that the exercises ask for")
     name, exercises = group
-    with Program(notebook.code, imports=path.parent, files=notebook.files) as program:
+    start = partial(Program, imports=path.parent, files=notebook.files)
+    with start(notebook.code) as program:
         problems = tuple(program.problems)
         verdicts = [examine(e, program.answer(e.name), seed) for e in exercises]
+    for index, exercise in enumerate(exercises):
+        if better := where_it_stood(exercise, verdicts[index], notebook.code, start, seed):
+            verdicts[index] = better[1]
     return NotebookReport(name, tuple(located(v, notebook, problems) for v in verdicts), problems)
+
+
+def where_it_stood(
+    exercise: Exercise,
+    verdict: Verdict,
+    cells: Mapping[int, str],
+    start: Callable[[Mapping[int, str]], Program],
+    seed: int | str | None,
+    memory: Memory | None = None,
+) -> tuple[int, Verdict] | None:
+    """The cell at which the answer did better than its `verdict` at the end, and how well."""
+    better = None
+    for cell, earlier in () if verdict.passed else as_it_stood(exercise.name, cells):
+        with start(earlier) as program:
+            again = examine(exercise, program.answer(exercise.name), seed, memory)
+        if again.marks > verdict.marks:
+            note = (
+                f"It was marked as it stood at cell {cell}, for a later cell changes what it uses."
+            )
+            verdict = replace(again, remark=f"{again.remark} {note}".strip())
+            better = cell, verdict
+        if verdict.passed:
+            break
+    return better
 
 
 def _carried_by(notebook: Notebook) -> Group | None:

@@ -12,14 +12,15 @@ from typing import Any
 
 from course.checks import catalogue
 from course.checks.exam import DIRECTLY, Calling, Case, Exam, Exercise, examine
-from course.checks.mistakes import Like, Mistake, Result, Same, equal, like, same_members
+from course.checks.mistakes import Like, Lookup, Mistake, Result, Same, equal, like, same_members
 from course.checks.portable import Public, as_text, from_text
 from course.checks.verdicts import Finding
 from course.sandbox import Answer, LocalAnswer, Outcome
 from course.sandbox.calls import call
 from course.sandbox.plain import plain
 
-VERSION = 1
+VERSION = 2
+"""It adds `may_change_arguments`. A set that does not use that is still written as version 1."""
 _EXTRAS = ("hints", "off_limits", "allowed")
 _KNOWN: dict[str, Any] = {"equal": equal, "same_members": same_members, "call": call}
 
@@ -124,18 +125,22 @@ def record(exercise: Exercise, master: Answer, seed: str | None = None) -> dict[
     except ValueError as error:
         raise ValueError(f"the check for {exercise.name} cannot be handed out: {error}") from None
     extras = {name: list(getattr(exercise, name)) for name in _EXTRAS}
+    if exercise.may_change_arguments:
+        entry["may_change_arguments"] = True
     return entry | extras | {"stages": recorder.stages}
 
 
 def serialised(name: str, recordings: Iterable[dict[str, Any]]) -> str:
-    return json.dumps({"version": VERSION, "set": name, "exercises": list(recordings)})
+    exercises = list(recordings)
+    version = VERSION if any("may_change_arguments" in entry for entry in exercises) else 1
+    return json.dumps({"version": version, "set": name, "exercises": exercises})
 
 
 def restore(text: str) -> tuple[str, tuple[Exercise, ...]]:
     """The name of the set, and its exercises."""
     try:
         document = json.loads(text)
-        if document["version"] != VERSION:
+        if document["version"] not in (1, VERSION):
             raise ValueError("These checks were made by a later release of the course. Update it.")
         return document["set"], tuple(map(_exercise, document["exercises"]))
     except (json.JSONDecodeError, KeyError, TypeError):
@@ -157,15 +162,18 @@ def _exercise(entry: dict[str, Any]) -> Exercise:
         for stage in entry["stages"]:
             _replay(stage, exam)
 
-    return Exercise(entry["name"], entry["points"], check, *(entry[name] for name in _EXTRAS))
+    extras = {name: entry[name] for name in _EXTRAS}
+    may_change = entry.get("may_change_arguments", False)
+    return Exercise(
+        entry["name"], entry["points"], check, **extras, may_change_arguments=may_change
+    )
 
 
 def _replay(stage: dict[str, Any], exam: Exam) -> None:
     cases = from_text(stage["cases"])
 
-    def table(text: str) -> Callable[..., Any]:
-        values = {tuple(map(id, case)): v for case, v in zip(cases, from_text(text), strict=True)}
-        return lambda *case: values[tuple(map(id, case))]
+    def table(text: str) -> Lookup:
+        return Lookup(cases, from_text(text))
 
     def refusal(result: Result) -> str:
         return f"You returned `{result.outcome.shown}`, which is not a right answer here."

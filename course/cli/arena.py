@@ -14,7 +14,7 @@ def run(
     games: Annotated[int, Option(min=1, help="For each pair.")] = 20,
     seed: int = 0,
     out: Annotated[Path, Option(metavar="DIR", help="For the page and the CSV.")] = Path("arena"),
-    seconds: Annotated[float, Option(min=0.05, max=600, help="For a student's move.")] = 4,
+    seconds: Annotated[float, Option(min=0.05, max=600, help="For a student's move.")] = 30,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:

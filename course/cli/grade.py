@@ -1,3 +1,4 @@
+import errno
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,6 +34,9 @@ def run(
     out: Annotated[Path, Option(metavar="DIR", help="Where the results go, and resume from.")],
     gradebook: Annotated[Path | None, Option(help="A downloaded sheet to fill in.")] = None,
     column: Annotated[str | None, Option(help="Its column, if that is not obvious.")] = None,
+    tab: Annotated[str | None, Option(help="Its tab, in a workbook with several.")] = None,
+    out_of: Annotated[float | None, Option(metavar="N", help="That column's maximum.")] = None,
+    roster: Annotated[Path | None, Option(help="A sheet of groups, or GitHub's roster.")] = None,
     scale: Annotated[bool, Option(help="Scale the marks to that column's maximum.")] = True,
     seed: Annotated[str | None, Option(help="For the hidden cases. Secret by default.")] = None,
     jobs: Jobs = None,
@@ -41,22 +45,42 @@ def run(
     slack: Annotated[float, Option(min=1, max=1000, help="Times a learner's time limit.")] = 3,
 ) -> None:
     """Mark a class. Run it again to resume, or to take in new work and marks that you entered."""
+    from tqdm import tqdm
+
     from course.grading import masters
     from course.grading.run import Options, grade
     from course.sandbox import Limits
 
+    if out_of is not None and not 0 < out_of < 1e9:
+        raise ValueError(f"--out-of must be a number above 0, not {out_of:g}")
     limits = Limits(memory * 2**20, slack, 100 * slack)
-    options = Options(seed, jobs, scheduler, limits, gradebook, column, scale)
+    options = Options(seed, jobs, scheduler, limits, gradebook, column, scale, out_of, roster, tab)
+    said = set[str]()
+
+    def say(line: str) -> None:
+        if line not in said:
+            said.add(line)
+            tqdm.write(printable(line))  # which keeps clear of the progress bar
+            sys.stdout.flush()
+
     try:
-        summary = grade(masters.load(name).set, submissions, out, options)
+        summary = grade(masters.load(name).set, submissions, out, options, say)
     except KeyboardInterrupt:
         print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
         raise typer.Exit(130) from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise ValueError(
+            f"the disk is full, so {error.filename or out} could not be written. No marking is "
+            "lost: make some room, and run the same command again to resume"
+        ) from None
     rows = summary.standings
     for line in summary.isolation:
-        print(line)
+        say(line)
     graded = sorted((r for r in rows if r.total is not None), key=lambda row: row.is_routine)
     print(f"{len(graded)} of {len(rows)} graded; {summary.marked} marked in this run.")
+    _list("Warnings", summary.warnings)
     _list("Not graded", [f"{row.label}: {row.status}" for row in rows if row.total is None])
     _list("Flagged", [f"{row.label}: {'; '.join(row.flags)}" for row in graded if row.flags])
     if filled := summary.filled:
@@ -69,7 +93,5 @@ def run(
         f"{out / 'feedback'}"
     )
     if filled:
-        print(f"Upload:   {out / 'upload.csv'}, with {filled.entered} entered")
-    elif (out / "upload.csv").exists():
-        print("upload.csv is from an earlier run. Give --gradebook to bring it up to date.")
+        print(f"Upload:   {' and '.join(map(str, summary.uploads))}, with {filled.entered} entered")
     raise typer.Exit(1 if summary.failed else 0)

@@ -1,7 +1,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,19 +11,16 @@ MAX_BYTES = 20 * 2**20
 _LINE = re.compile(r"""["']?([^\s,;|"']*)["']?[\s,;|]*(?:["']?[-+−]?\d+["']?)?[\s,;|]*""")
 
 
-def _lines(file: Path | None) -> Iterator[str]:
-    """Each line of standard input as it arrives, so that another program can converse with this."""
-    from course.submissions.notebook import decode
-
+def _chunks(file: Path | None) -> Iterator[bytes]:
+    """Standard input as it arrives, so that another program can converse with this one."""
     with file.open("rb") if file else sys.stdin.buffer as source:
-        first = source.readline(MAX_BYTES + 1)
-        whole = file or b"\0" in first or first.startswith((b"\xff\xfe", b"\xfe\xff"))
-        chunk = first + source.read(MAX_BYTES + 1) if whole else first
-        while chunk:
-            if len(chunk) > MAX_BYTES:
+        read: Callable[[int], bytes] = source.read if file else source.read1  # type: ignore[union-attr]
+        size = 0
+        while chunk := read(MAX_BYTES + 1):
+            size = len(chunk) + size * (b"\n" not in chunk)  # since a line last ended
+            if size > MAX_BYTES:
                 raise ValueError(f"{file or 'the input'} is over {MAX_BYTES // 2**20} MB")
-            yield from decode(chunk).removesuffix("\n").split("\n")
-            chunk = source.readline(MAX_BYTES + 1)
+            yield chunk
 
 
 def run(
@@ -36,6 +33,7 @@ def run(
     from course.games import IllegalMove
     from course.players.connect4.notation import MAX_WIDTH, from_moves
     from course.players.connect4.solver import Solver
+    from course.submissions.text import lines
 
     if game != "connect4":
         raise ValueError(f"solve knows only connect4, not {game!r}")
@@ -47,7 +45,7 @@ def run(
         print(f"course: {warning.message}", file=sys.stderr)
 
     refused = False
-    for number, line in enumerate(_lines(None if file == Path("-") else file), 1):
+    for number, line in enumerate(lines(_chunks(None if file == Path("-") else file)), 1):
         if not (line := line.strip("\ufeff\u200b").strip()).strip(",;|") or line.startswith("#"):
             continue
         try:

@@ -2,17 +2,11 @@
 
 import ast
 import hashlib
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from course.submissions import Notebook
 from course.submissions.magics import UNPARSABLE, parse
-
-PLACEHOLDER = "*Write your answer here.*"
-MAX_WRITTEN = 20_000
-
-_ANY_MARKER = re.compile(r"(?im)^[#*_ ]*Answer to \w+[*_]*:")
 
 
 def statements(notebook: Notebook) -> Iterator[ast.stmt]:
@@ -41,26 +35,3 @@ def function_digests(notebook: Notebook) -> dict[str, str]:
                     ascii(list(map(ast.unparse, body))).encode()
                 ).hexdigest()
     return digests
-
-
-def marker_for(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?im)^[#*_\" ]*Answer to {name}\b[*_:]*")
-
-
-def written_answer(notebook: Notebook, name: str, prose: Collection[str]) -> str | None:
-    """What follows the question's marker, or None if the marker has gone.
-
-    That runs on into new text cells below. `prose` holds the cells that were there already.
-    """
-    answers = []
-    for number, source in sorted((notebook.code | notebook.text).items()):
-        if not (found := marker_for(name).search(source)):
-            continue
-        text = source[found.end() :]
-        if number in notebook.code:  # in a script, it is a comment or a string
-            text = re.split(r'"""|\n\n# ?(?:#|In ?\[)|\n\n(?=def |check\()', text)[0]
-            text = re.sub(r"(?m)^# ?", "", text)
-        while (number := number + 1) in notebook.text and notebook.text[number] not in prose:
-            text += f"\n\n{notebook.text[number]}"
-        answers.append(_ANY_MARKER.split(text)[0].replace(PLACEHOLDER, "").strip()[:MAX_WRITTEN])
-    return next((a for a in reversed(answers) if a), "") if answers else None

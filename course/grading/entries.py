@@ -13,27 +13,41 @@ from pathlib import Path
 from typing import Any
 
 from course import storage
+from course.grading import basis
+from course.grading.basis import Basis
+from course.grading.records import Record, Records
 from course.grading.sets import OTHER_COLUMNS
+from course.grading.upgrading import entries_from_version_1
 from course.submissions import Student, tables
 from course.submissions.tables import Row, figure, folded, number
 
-_KIND, _VERSION = "grading entries", 1
-_NOT_EDITABLE = set(OTHER_COLUMNS) - {"total", "comment"}
+CONFIRM = "confirm typed marks"
+"""A column that is there only while some typed figure has gone stale."""
+
+_KIND, _VERSION = "grading entries", 2
+_OURS = (*OTHER_COLUMNS, CONFIRM)
+_NOT_EDITABLE = set(_OURS) - {"total", "comment"}
+_YES, _NO = ("yes", "y", "x", "ok", "true"), ("", "no", "n", "false")
 
 Cells = dict[str, str]
 
 
 @dataclass
 class Entry:
-    """Some of a student's cells, by column, and a digest of the work that they are for."""
+    """What has been typed for a student, by column, and what each figure rested on then."""
 
     student: Student
     cells: Cells = field(default_factory=dict)
-    work: str = ""
+    bases: dict[str, Basis] = field(default_factory=dict)
 
 
-def _restored(stored: Mapping[str, Any]) -> dict[str, Entry]:
-    return {key: Entry(Student(**e["student"]), e["cells"], e["work"]) for key, e in stored.items()}
+@dataclass
+class WrittenRow:
+    """A row as it was put into marks.csv, and what it was made from."""
+
+    student: Student
+    cells: Cells
+    basis: Basis
 
 
 class Entries:
@@ -42,36 +56,57 @@ class Entries:
     def __init__(self, out: Path, points: Mapping[str, float]) -> None:
         self.sheet, self._path = out / "marks.csv", out / "records/entries.json"
         self._points = points
-        data = {}
-        if self._path.exists():
-            data = storage.load(self._path, _KIND, _VERSION)
-        elif self.sheet.exists():
+        if self.sheet.exists() and not self._path.exists():
             raise ValueError(
                 f"{self.sheet} has no record of how it was made, so it is left alone; move it, or "
                 "choose another folder"
             )
-        self.entered, self._written = (
-            _restored(data.get("entered", {})),
-            _restored(data.get("rows", {})),
-        )
-        self.columns: list[str] = data.get("columns", [])
-        self._latest: list[str] = data.get("latest", [])
-        self._questions = sorted({*data.get("questions", []), *points})  # past ones too
+        data: Any = {"entered": {}, "rows": {}, "latest": [], "columns": [], "questions": []}
+        try:
+            if self._path.exists():
+                data = storage.load(self._path, _KIND, _VERSION, {1: self._from_version_1})
+            self.entered = {
+                key: Entry(Student(**e["student"]), dict(e["cells"]), dict(e["bases"]))
+                for key, e in data["entered"].items()
+            }
+            self._written = {
+                ref: WrittenRow(Student(**row["student"]), dict(row["cells"]), dict(row["basis"]))
+                for ref, row in data["rows"].items()
+            }
+            self._latest = {ref: self._written[ref] for ref in data["latest"]}
+            self.columns: list[str] = list(data["columns"])
+            self._questions = sorted({*data["questions"], *points})  # past ones too
+        except (KeyError, TypeError, AttributeError):
+            raise storage.UnreadableFile(f"{self._path} is damaged") from None
+
+    def _from_version_1(self, data: Any) -> Any:
+        records = {record.student.key: record for record in Records(self.sheet.parent)}
+        self.columns, self._questions, out_of = data["columns"], data["questions"], None
+        if self.sheet.exists():
+            header, rows = self._read()
+            column = header.index("out_of") if "out_of" in header else None
+            out_of = next(filter(None, (number(row[column]) for row in rows)), None)
+        return entries_from_version_1(data, records, figure(out_of))
+
+    @property
+    def students(self) -> list[Student]:
+        """Those in marks.csv as it was last written."""
+        return [row.student for row in self._latest.values()]
 
     def absorb(self) -> None:
         """Take in any edits. Raises `ValueError`, having stored nothing, if one makes no sense."""
         if not self.sheet.exists():
             return
         header, rows = self._read()
-        self.columns = [c for c in header if c and c not in (*OTHER_COLUMNS, *self._questions)]
-        by_name = {self._written[ref].cells["student"]: self._written[ref] for ref in self._latest}
+        self.columns = [c for c in header if c and c not in (*_OURS, *self._questions)]
+        by_name = {row.cells["student"]: row for row in self._latest.values()}
         lines: dict[Student, int] = {}
         for row in rows:
             cells = {name: tables.undefused(row[i]) for i, name in enumerate(header) if name}
             name, by_ref = cells["student"], self._written.get(cells.get("ref", "").lower())
             if not (name or by_ref):
                 continue  # such as a row of averages
-            written = by_ref or by_name.get(name) or Entry(Student(name))
+            written = by_ref or by_name.get(name) or self._new_row(Student(name))
             named = by_name.get(name, written).student
             if named != written.student and name != written.cells["student"]:
                 raise ValueError(
@@ -83,23 +118,43 @@ class Entries:
                     f"rows {first} and {row.line} of {self.sheet} are for the same student; "
                     "for a new one, leave `ref` empty"
                 )
-            if edits := self._edits(cells, written.cells, row.line):
-                entry = self.entered.setdefault(written.student.key, Entry(written.student))
-                entry.cells = {c: text for c, text in (entry.cells | edits).items() if text}
-                entry.work = written.work
+            self._take_in(cells, written, row.line)
         self._save()
+
+    def _new_row(self, student: Student) -> WrittenRow:
+        """One that the instructor has added, to a sheet that may be for the set as it was."""
+        facts = basis.of_row(Record(student, ""), self._points)
+        for other in list(self._latest.values())[:1]:
+            facts |= {f: v for f, v in other.basis.items() if f.startswith(("points ", "out_of"))}
+        return WrittenRow(student, {}, facts)
+
+    def _take_in(self, cells: Cells, written: WrittenRow, line: int) -> None:
+        if (answer := folded(cells.get(CONFIRM, ""))) not in (*_YES, *_NO):
+            raise ValueError(
+                f"row {line} of {self.sheet} has {answer!r} under `{CONFIRM}`; type yes, or leave "
+                "it empty"
+            )
+        edits = self._edits(cells, written.cells, line)
+        if edits or answer in _YES:
+            entry = self.entered.setdefault(written.student.key, Entry(written.student))
+            entry.cells = {c: text for c, text in (entry.cells | edits).items() if text}
+            entry.bases = {
+                column: basis.of_figure(column, written.basis, entry.cells)
+                if column in edits or answer in _YES
+                else entry.bases[column]
+                for column in (*self._questions, "total")
+                if column in entry.cells
+            }
 
     def _read(self) -> tuple[list[str], list[Row]]:
         """The header, in our own spelling and with a name for any column in use, and the rest."""
-        rows = tables.read_rows(self.sheet)
+        rows = [row for row in tables.read_table(self.sheet).rows if not row.is_blank]
         rows = list(
             dropwhile(lambda r: not {"student", "total"} <= set(map(folded, r.cells)), rows)
         )
         if not rows:
             raise ValueError(f"{self.sheet} has lost its header row, with `student` and `total`")
-        spelling = {
-            folded(name): name for name in (*self.columns, *self._questions, *OTHER_COLUMNS)
-        }
+        spelling = {folded(name): name for name in (*self.columns, *self._questions, *_OURS)}
         header = []
         for i in range(max(len(row.cells) for row in rows)):
             name = spelling.get(folded(rows[0][i]), rows[0][i])
@@ -111,10 +166,10 @@ class Entries:
     def _edits(self, cells: Cells, written: Cells, line: int) -> Cells:
         """The cells that have been changed. An empty one withdraws an earlier entry."""
         now = {c: cells[c] for c in ("comment", *self.columns) if c in cells}
-        for column in cells.keys() & {*self._points, "total"}:
+        for column in cells.keys() & {*self._questions, "total"}:
             now[column] = self._mark(cells[column], column, written.get(column), line)
         edits = {c: text for c, text in now.items() if text != written.get(c, "")}
-        marks = [float(now[name]) for name in self._points if now.get(name)]
+        marks = [float(now[name]) for name in self._questions if now.get(name)]
         if (
             marks
             and edits.get("total")
@@ -133,13 +188,13 @@ class Entries:
             )
         return figure(value) if text else ""
 
-    def write(self, header: Sequence[str], rows: Sequence[Entry]) -> None:
-        table, self._latest = [[*header, "ref"]], []
+    def write(self, header: Sequence[str], rows: Sequence[WrittenRow]) -> None:
+        table, self._latest = [[*header, "ref"]], {}
         for row in rows:
             kept = {c: t for c, t in row.cells.items() if c == "student" or c not in _NOT_EDITABLE}
-            ref = "r" + hashlib.sha256(ascii((row.student, kept)).encode()).hexdigest()[:10]
-            self._written[ref] = Entry(row.student, kept, row.work)
-            self._latest.append(ref)
+            written = WrittenRow(row.student, kept, row.basis)
+            ref = "r" + hashlib.sha256(ascii(written).encode()).hexdigest()[:10]
+            self._written[ref] = self._latest[ref] = written
             table.append([*(row.cells.get(column, "") for column in header), ref])
         self._save()  # first, so that no row can be on disk and not be remembered
         try:
@@ -153,7 +208,7 @@ class Entries:
         data = {
             "entered": {key: asdict(entry) for key, entry in self.entered.items()},
             "rows": {ref: asdict(entry) for ref, entry in self._written.items()},
-            "latest": self._latest,
+            "latest": list(self._latest),
             "columns": self.columns,
             "questions": self._questions,
         }

@@ -1,23 +1,29 @@
-"""Filling in the sheet that the instructor downloaded from Canvas, Moodle or Blackboard."""
+"""Filling in the instructor's sheet."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
+from pathlib import Path
 
-from course.grading.sheets import Sheet
+from course.grading.matching import BY_GROUP, matches
 from course.grading.standings import Standing
-from course.submissions.tables import Row, figure, number
+from course.storage import write_atomically
+from course.submissions import Student, tables
+from course.submissions.sheets import Match, Sheet
+from course.submissions.tables import figure, number
+
+_EXCUSED = ("ex", "excused", "exempt")
 
 
 @dataclass
 class Filled:
     """The table to upload, and what the instructor should know about it."""
 
-    table: list[list[str]]
-    entered: int = 0
+    table: list[list[str]] = field(default_factory=list)
+    marks: dict[int, str] = field(default_factory=dict)
+    """What was entered, by the line of the sheet."""
+    reading: list[str] = field(default_factory=list)
+    """How the sheet was understood."""
     notes: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     """In the sheet, with no submission."""
@@ -26,105 +32,132 @@ class Filled:
     waiting: list[str] = field(default_factory=list)
     """Matched, but with no final mark."""
 
-
-def _forms(text: str) -> set[str]:
-    """The ways to know a name by, whatever its accents, punctuation or order."""
-    bare = "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
-    )
-    words = re.findall(r"[^\W_]+", bare)
-    return {"".join(words), " ".join(sorted(words))} - {""}
+    @property
+    def entered(self) -> int:
+        return len(self.marks)
 
 
-def _rows_for(sheet: Sheet, standings: Sequence[Standing]) -> list[tuple[Standing, list[Row]]]:
-    by_id, exactly, loosely = (defaultdict[str, list[Row]](list) for _ in range(3))
-    for row in sheet.students:
-        by_id[sheet.id_of(row)].append(row)
-        known_as = sheet.names_of(row)
-        for name in {name.casefold() for name in known_as}:
-            exactly[name].append(row)
-        for form in set[str]().union(*map(_forms, known_as)):
-            loosely[form].append(row)
+def reading(
+    sheet: Sheet,
+    students: Sequence[Student],
+    out_of: float,
+    *,
+    scale: bool,
+    roster: Sheet | None = None,
+) -> list[str]:
+    """Which platform, column, maximum and way of matching have been taken."""
+    assert sheet.grade is not None
+    if not sheet.points:
+        maximum = f"none is given, so marks go in as they are, out of {out_of:g}"
+        maximum += ". To scale them, give --out-of" * scale
+    elif sheet.points == out_of:
+        maximum = f"{figure(sheet.points)}, the same as the set's"
+    else:
+        verb = "scaled to it" if scale else "entered as they are"
+        maximum = f"{figure(sheet.points)}. The set is out of {out_of:g}, and marks are {verb}"
+    ways = [match.by for match in matches(sheet, students, roster).values() if not match.doubt]
+    matching = ", ".join(f"{ways.count(way)} by {way}" for way in dict.fromkeys(ways))
+    if len(ways) < len(students):
+        matching += ", " * bool(ways) + f"{len(students) - len(ways)} unmatched"
+    return [
+        f"Gradebook: {sheet.table.path.name} is {sheet.kind}",
+        f"Column:    {sheet.header[sheet.grade]}",
+        f"Maximum:   {maximum}",
+        f"Matching:  {matching}",
+    ]
 
-    def rows(standing: Standing) -> list[Row]:
-        student = standing.student
-        if student.platform == sheet.platform and student.id:
-            return by_id[sheet.tidy_id(student.id)]
-        near = {row.line: row for form in sorted(_forms(student.name)) for row in loosely[form]}
-        return exactly[student.name.casefold()] or list(near.values())
 
-    return [(standing, rows(standing)) for standing in standings]
+def _matched(
+    sheet: Sheet, standings: Sequence[Standing], roster: Sheet | None
+) -> list[tuple[Standing, Match]]:
+    """Those who have left the download are matched apart, so that they sway nobody's match."""
+    found: dict[Student, Match] = matches(sheet, [s.student for s in standings], roster)
+    found |= matches(sheet, [s.student for s in standings if not s.is_from_before], roster)
+    matched = []
+    for standing in standings:
+        match = found[standing.student]
+        if match.by == BY_GROUP and not standing.student.platform and standing.is_best_of_several:
+            doubt = "it has a group's name, but holds several notebooks that may be each member's"
+            match = match._replace(doubt=doubt)
+        matched.append((standing, match))
+    return matched
 
 
-def _with_comment(feedback: str, comment: str) -> str:
-    """Moodle takes it as HTML, where a sign that would start a formula can be spelt another way."""
-    comment = re.sub(r"^[-+=@]", lambda sign: f"&#{ord(sign[0])};", escape(comment, quote=False))
-    return feedback if comment in feedback else f"{feedback}\n{comment}".strip()
+def fill(
+    sheet: Sheet,
+    standings: Sequence[Standing],
+    out_of: float,
+    *,
+    scale: bool,
+    roster: Sheet | None = None,
+) -> Filled:
+    """A mark is entered only in a row that one submission, and no other, can mean."""
+    present = [s.student for s in standings if not s.is_from_before]
+    filled = Filled(reading=reading(sheet, present, out_of, scale=scale, roster=roster))
+    claims, doubtful = defaultdict[int, list[Standing]](list), set[int]()
+    for standing, match in _matched(sheet, standings, roster):
+        if match.doubt:
+            doubtful |= set(match.lines)
+            filled.unmatched.append(f"{standing.label}: {match.doubt}")
+            continue
+        if match.note:
+            filled.notes.append(f"{standing.label}: {match.note}.")
+        for line in match.lines:
+            claims[line].append(standing)
 
-
-def fill(sheet: Sheet, standings: Sequence[Standing], out_of: float, *, scale: bool) -> Filled:
-    """A grade is entered only where one row and one submission can only mean each other."""
-    filled, claims, doubtful = Filled([]), defaultdict[int, list[Standing]](list), set[int]()
-    for standing, rows in _rows_for(sheet, standings):
-        student = standing.student
-        if len(rows) == 1:
-            claims[rows[0].line].append(standing)
-        elif rows:
-            doubtful |= {row.line for row in rows}
-            lines = " and ".join(str(row.line) for row in rows)
-            filled.unmatched.append(
-                f"{standing.label}: rows {lines} could each be theirs; name the file by a login or "
-                "an id"
-            )
-        elif student.platform == "anonymous":
-            filled.unmatched.append(
-                f"{standing.label}: an anonymous download does not say whose it is"
-            )
+    factor, comments = sheet.points / out_of if scale and sheet.points else 1, {}
+    for line, row in sheet.students.items():
+        theirs, before = _without_superseded(claims[line], filled), row[sheet.grade]
+        if not theirs:
+            if line not in doubtful:
+                filled.missing.append(sheet.label_of(row))
+        elif len(theirs) > 1:
+            for standing in theirs:
+                others = " and ".join(s.label for s in theirs if s is not standing)
+                filled.unmatched.append(f"{standing.label}: row {line} matches {others} too")
+        elif why := theirs[0].why_not_final:
+            if (waiting := f"{theirs[0].label}: {why}") not in filled.waiting:
+                filled.waiting.append(waiting)
+        elif before.casefold() in _EXCUSED:
+            filled.notes.append(f"{sheet.label_of(row)} is excused in the sheet, and stays so.")
         else:
-            by = (
-                f"the id {student.id}"
-                if student.platform == sheet.platform and student.id
-                else "that name"
-            )
-            filled.unmatched.append(f"{standing.label}: no row has {by}")
-
-    most = sheet.points
-    factor = most / out_of if scale and most else 1
-    if most and most != out_of:
-        verb = "scaled to match" if scale else "entered as they are"
-        filled.notes.append(
-            f"The set is out of {out_of:g} and the column out of {most:g}. Marks are {verb}."
-        )
-    elif not most and sheet.platform:
-        filled.notes.append(f"The column's maximum is not given, so marks are out of {out_of:g}.")
-    for row in sheet.rows:
-        cells, theirs = sheet.tidy(row), claims[row.line]
-        if sheet.platform and not sheet.is_student(row) and "Points Possible" not in cells:
-            continue  # such as a row of averages, which the platform would refuse
-        filled.table.append(cells)
-        if len(theirs) > 1:
-            filled.unmatched += [
-                f"{s.label}: row {row.line} matches {len(theirs)} submissions" for s in theirs
-            ]
-        elif theirs and (theirs[0].total is None or theirs[0].unmarked):
-            why = (
-                f"{', '.join(theirs[0].unmarked)} needs marking"
-                if theirs[0].unmarked
-                else theirs[0].status
-            )
-            filled.waiting.append(f"{theirs[0].label}: {why}")
-        elif theirs and cells[sheet.grade].casefold() in ("ex", "excused", "exempt"):
-            filled.notes.append(f"{theirs[0].label} is excused in the sheet, and stays so.")
-        elif theirs:
-            grade, before = figure(round((theirs[0].total or 0) * factor, 2)), cells[sheet.grade]
-            if number(before) not in (None, float(grade)):
+            mark = filled.marks[line] = figure(round((theirs[0].total or 0) * factor, 2))
+            comments[line] = theirs[0].entered.get("comment", "")
+            was_words = number(before) is None and before.strip("-") and not sheet.platform
+            if was_words or number(before) not in (None, float(mark)):
                 filled.notes.append(
-                    f"{theirs[0].label} had {before} in the sheet, and now has {grade}."
+                    f"{sheet.label_of(row)} had {before} in the sheet, and now has {mark}."
                 )
-            cells[sheet.grade], filled.entered = grade, filled.entered + 1
-            if sheet.comment is not None and (comment := theirs[0].entered.get("comment")):
-                cells[sheet.comment] = _with_comment(cells[sheet.comment], comment)
-        elif row.line not in doubtful and sheet.is_student(row):
-            filled.missing.append(sheet.label_of(row))
-    filled.table.insert(0, sheet.header)
+    filled.table = sheet.upload(filled.marks, comments)
     return filled
+
+
+def _without_superseded(claims: list[Standing], filled: Filled) -> list[Standing]:
+    """A file that has been renamed leaves its old result behind. Typed marks are not given up."""
+    kept = [s for s in claims if not s.is_from_before or s.has_typed_marks]
+    if len(kept) != 1 or kept[0].is_from_before or kept[0].total is None:
+        return claims
+    for gone in (s for s in claims if s is not kept[0]):
+        note = f"{kept[0].label} takes the place of {gone.label}, from an earlier download."
+        filled.notes += [note] * (note not in filled.notes)
+    return kept
+
+
+def write_upload(sheet: Sheet, filled: Filled, out: Path) -> list[Path]:
+    """As CSV, and as a workbook too if the sheet was one."""
+    files = {out / "upload.csv": tables.as_exact_csv(filled.table)}
+    if sheet.table.tab is not None:
+        from course.submissions import workbooks
+
+        assert sheet.grade is not None
+        values: dict[int, str | float] = {line: float(mark) for line, mark in filled.marks.items()}
+        if not sheet.top[sheet.grade]:  # the column is new
+            values[sheet.top.line] = sheet.header[sheet.grade]
+        files[out / "upload.xlsx"] = (
+            workbooks.of_text(filled.table)
+            if sheet.platform
+            else workbooks.amended(sheet.table.path, sheet.table.tab, sheet.grade, values)
+        )
+    for path, content in files.items():
+        write_atomically(path, content)
+    return list(files)

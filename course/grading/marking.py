@@ -4,18 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
-from course.checks import Verdict, Written
+from course.checks import Exercise, Verdict, Written
 from course.checks.exam import examine, examine_further
 from course.checks.memory import Memory
-from course.checks.notebooks import built_in_set_in, located
-from course.grading.answers import function_digests, written_answer
+from course.checks.notebooks import built_in_set_in, located, where_it_stood
+from course.grading.answers import function_digests
 from course.grading.sets import ExerciseSet, course_digest, describe
+from course.grading.written import written_answer
 from course.sandbox import CellProblem, Limits, Program
 from course.sandbox.channel import CannotStart
 from course.submissions import Attempt, Notebook, Part, Student, choose
 from course.submissions.notebook import cells_defining
 
 GRADED = "graded"
+BEST_OF, AS_IT_STOOD = ", as the best of ", "is marked as it stood at cell"
 MAX_PROBLEMS = 20
 
 
@@ -63,7 +65,7 @@ def mark(task: Task) -> Marked:
         )
     if len(latest) > 1:
         names = ", ".join(attempt.name for attempt in latest)
-        flags.append(f"several attempts: marked {best.file}, as the best of {names}")
+        flags.append(f"several attempts: marked {best.file}{BEST_OF}{names}")
     return replace(best, flags=[*flags, *best.flags])
 
 
@@ -91,7 +93,8 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
             flags.append(f"the check for {name} broke on this answer ({describe(error)})")
 
     cells, memory = {0: chosen.given} | notebook.code, _memory(chosen.name, chosen.checks)
-    with Program(cells, files=attempt.helpers, limits=limits) as program:
+    start = partial(Program, files=attempt.helpers, limits=limits)
+    with start(cells) as program:
         problems, isolation = [p for p in program.problems if p.cell], str(program.isolation)
         for exercise in chosen.exercises:
             settle(
@@ -106,9 +109,19 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
                     exercise.name, partial(examine_further, exercise, answer, seen, seed, memory)
                 )
 
+    def at_its_best(exercise: Exercise) -> Verdict:
+        verdict = verdicts[exercise.name]
+        if better := where_it_stood(exercise, verdict, cells, start, seed, memory):
+            flags.append(f"{exercise.name} {AS_IT_STOOD} {better[0]}, as a later cell spoils it")
+        return better[1] if better else verdict
+
+    for exercise in chosen.exercises:
+        if exercise.name in verdicts:
+            settle(exercise.name, partial(at_its_best, exercise))
+
     verdicts = {name: located(verdict, notebook, problems) for name, verdict in verdicts.items()}
     written = {
-        question.name: written_answer(notebook, question.name, chosen.prose)
+        question.name: written_answer(notebook, question.name, chosen.prose, chosen.points)
         for question in chosen.questions
         if isinstance(question, Written)
     }

@@ -13,18 +13,14 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from course.checks import SETS, Exercise, Written
 from course.checks.catalogue import EXERCISES, is_built_in
-from course.grading.answers import (
-    PLACEHOLDER,
-    function_digests,
-    marker_for,
-    statements,
-    written_answer,
-)
+from course.grading.answers import function_digests, statements
 from course.grading.sets import ExerciseSet
+from course.grading.written import PLACEHOLDER, attachments_in, marker_for, written_answer
 from course.material import checkout, shipped
 from course.material.refresh import read
 from course.submissions import Notebook, read_notebook
-from course.submissions.notebook import decode, parse_notebook
+from course.submissions.notebook import parse_notebook
+from course.submissions.text import decode, with_plain_line_ends
 
 MASTER, CHECKS = "master.ipynb", "checks.py"
 
@@ -63,20 +59,22 @@ def load(name: str) -> Master:
     for required in (CHECKS, MASTER):
         if not (folder / required).is_file():
             raise ValueError(f"{folder} has no {required}; `course new` makes a set to start from")
-    chosen = ExerciseSet(folder.resolve().name, decode((folder / CHECKS).read_bytes()) + "\n")
+    checks = with_plain_line_ends(decode((folder / CHECKS).read_bytes()))
+    chosen = ExerciseSet(folder.resolve().name, checks + "\n")
     cells = _own_cells(folder / MASTER) + _borrowed_cells(chosen.exercises)
     return _completed(Master(chosen, cells, folder / MASTER))
 
 
 def _completed(master: Master) -> Master:
     blank, chosen = as_notebook(master.blank), master.set
+    prose = (*blank.text.values(), *blank.code.values())
     for question in chosen.questions:
         if isinstance(question, Written):
             if not any(map(marker_for(question.name).search, blank.text.values())):
                 raise ValueError(
                     f"{MASTER} needs a text cell that starts **Answer to {question.name}:**"
                 )
-            if written_answer(blank, question.name, blank.text.values()):
+            if written_answer(blank, question.name, prose):
                 raise ValueError(
                     f"students would see what follows **Answer to {question.name}:**. Put it "
                     "between the solution markers, or before that line"
@@ -97,7 +95,6 @@ def _completed(master: Master) -> Master:
         k: v for p in paths if p.is_file() for k, v in function_digests(read_notebook(p)).items()
     }
     solutions = {name: digests[name] for name in chosen.points if name in digests}
-    prose = tuple(blank.text.values())
     return replace(
         master, set=replace(chosen, given="\n".join(given), prose=prose, solutions=solutions)
     )
@@ -136,16 +133,14 @@ def blanked(cell: NotebookNode, number: int) -> tuple[NotebookNode, list[str]]:
 
 def _own_cells(path: Path) -> list[NotebookNode]:
     """With no outputs, and none of the cells tagged "private"."""
-    read_notebook(path)  # which says what is wrong with a file that cannot be read
     cells = []
-    for cell in json.loads(decode(path.read_bytes()), strict=False)["cells"]:
+    for cell in read_notebook(path).saved.values():
         metadata = cell.get("metadata") or {}
         if "private" in map(str.lower, metadata.get("tags", [])):
-            cell = {"cell_type": "raw"}  # an empty one, so that the others keep their numbers
-        source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+            cell = {"cell_type": "raw", "source": ""}  # so that the others keep their numbers
         make = getattr(nbformat.v4, f"new_{cell['cell_type']}_cell", new_markdown_cell)
-        cells.append(make(source))
-        public = blanked(cells[-1], len(cells))[0].source
+        cells.append(make(cell["source"]))
+        public = attachments_in(blanked(cells[-1], len(cells))[0].source)
         if pictures := {n: p for n, p in cell.get("attachments", {}).items() if n in public}:
             cells[-1].attachments = nbformat.from_dict(pictures)
     return cells

@@ -9,6 +9,7 @@ from typing import Any
 
 from course.checks import Verdict
 from course.grading.gradebook import Filled
+from course.grading.markdown import as_html
 from course.grading.records import Record, Records, Score
 from course.grading.sets import ExerciseSet
 from course.grading.standings import Standing
@@ -52,6 +53,7 @@ def write_pages(
     records: Records,
     filled: Filled | None,
     isolation: Sequence[str],
+    warnings: Sequence[str],
 ) -> None:
     points, mistakes, advice = chosen.points, Counter[tuple[str, str]](), {}
     written: dict[str, list[tuple[Standing, str | None]]] = {}
@@ -59,11 +61,10 @@ def write_pages(
     common = {"title": chosen.name, "points": points, "out_of": sum(points.values())}
     for standing in standings:
         record = records.get(standing.student) or Record(standing.student, standing.status)
-        _write(
-            out / "feedback" / standing.page,
-            _render("feedback.html", s=standing, record=record, **common),
-        )
-        for name, text in record.written.items():
+        answers = {name: as_html(text) if text else None for name, text in record.written.items()}
+        page = _render("feedback.html", s=standing, record=record, answers=answers, **common)
+        _write(out / "feedback" / standing.page, page)
+        for name, text in answers.items():
             written.setdefault(name, []).append((standing, text))
         for name, score in record.scores.items():
             if score.mistake:
@@ -84,6 +85,7 @@ def write_pages(
         hidden={name: examples for name, examples in hidden.items() if examples},
         filled=filled,
         isolation=isolation,
+        warnings=warnings,
         **common,
     )
     _write(out / "report.html", report)

@@ -2,9 +2,11 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from itertools import count
+from math import isfinite
 from pathlib import Path
 
 from course import storage
@@ -44,7 +46,10 @@ class Record:
 
 
 class Records:
-    """One file a student, each written whole, so that a run can be killed at any moment."""
+    """One file a student, each written whole, so that a run can be killed at any moment.
+
+    A file that is damaged is left where it is, and that student's next result goes beside it.
+    """
 
     def __init__(self, out: Path) -> None:
         self.folder = out / "records"
@@ -54,6 +59,8 @@ class Records:
         path, seed = self.folder / "run.json", secrets.token_hex(16)
         if path.exists():
             before = storage.load(path, "grading run", VERSION)
+            if not (isinstance(before, dict) and before.keys() >= {"set", "questions", "seed"}):
+                raise storage.UnreadableFile(f"{path} is damaged")
             if chosen.points.keys().isdisjoint(before["questions"]):
                 raise ValueError(
                     f"{self.folder.parent} holds the marks for {before['set']}; choose another "
@@ -68,23 +75,52 @@ class Records:
         storage.save(path, "grading run", VERSION, run)
         return seed if wanted is None else wanted
 
+    @cached_property
+    def _files(self) -> dict[Path, Student | None]:
+        """Whose result each holds, if it can be read. Raises `NewerFile` for a later release's."""
+        paths = sorted(self.folder.glob("students/*.json"))
+        return {path: record.student if (record := _load(path)) else None for path in paths}
+
+    @cached_property
+    def _paths(self) -> dict[Student, Path]:
+        return {student: path for path, student in self._files.items() if student}
+
+    def damaged(self, known: Iterable[Student] = ()) -> dict[Path, Student | None]:
+        """The files that cannot be read, each with its student if that is one of the `known`."""
+        owners = {_name(student): student for student in (*known, *self._paths)}
+        return {path: owners.get(path.name[:20]) for path, read in self._files.items() if not read}
+
     def get(self, student: Student) -> Record | None:
-        return self._load(self._path(student))
+        return _load(self._paths[student]) if student in self._paths else None
 
     def put(self, record: Record) -> None:
-        storage.save(self._path(record.student), "grading result", VERSION, asdict(record))
+        stem = _name(record.student)
+        paths = (self.folder / f"students/{stem}{f'_{n}' * (n > 1)}.json" for n in count(1))
+        path = self._paths.get(record.student) or next(p for p in paths if not p.exists())
+        storage.save(path, "grading result", VERSION, asdict(record))
+        self._paths[record.student] = path
 
     def __iter__(self) -> Iterator[Record]:
-        return filter(None, map(self._load, sorted(self.folder.glob("students/*.json"))))
+        return filter(None, map(_load, list(self._paths.values())))
 
-    def _path(self, student: Student) -> Path:
-        name = hashlib.sha256(ascii(student.key).encode()).hexdigest()[:20]
-        return self.folder / "students" / f"{name}.json"
 
-    def _load(self, path: Path) -> Record | None:
-        """A missing or damaged result is simply worked out again."""
-        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-            data = storage.load(path, "grading result", VERSION)
-            scores = {name: Score(**score) for name, score in data["scores"].items()}
-            return Record(**data | {"student": Student(**data["student"]), "scores": scores})
+def _name(student: Student) -> str:
+    return hashlib.sha256(ascii(student.key).encode()).hexdigest()[:20]
+
+
+def _load(path: Path) -> Record | None:
+    try:
+        data = storage.load(path, "grading result", VERSION)
+        scores = {name: Score(**score) for name, score in data["scores"].items()}
+        record = Record(**data | {"student": Student(**data["student"]), "scores": scores})
+        texts = [record.status, record.file, *record.flags, *filter(None, record.written.values())]
+        is_whole = (
+            path.name.startswith(_name(record.student))
+            and all(isinstance(text, str) for text in (*texts, *record.problems))
+            and all(isfinite(score.marks) for score in scores.values())
+        )
+    except storage.NewerFile:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError):
         return None
+    return record if is_whole else None

@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course.checks import Exercise, Verdict, examine
 from course.checks.catalogue import is_built_in
+from course.checks.mistakes import CHANGED_ARGUMENT
 from course.checks.recording import record, restore, serialised
 from course.grading import masters
 from course.grading.answers import function_digests
@@ -74,7 +75,9 @@ def prove(master: Master) -> list[str]:
             for exercise, seed in ((e, secrets.token_hex(8)) for e in own for _ in range(SEEDS)):
                 verdict = _verdict(exercise, program, seed)
                 if not verdict.passed or not verdict.cases:
-                    why = "Its check tries no cases." if verdict.passed else verdict
+                    why = "Its check tries no cases." if verdict.passed else str(verdict)
+                    if verdict.finding and verdict.finding.mistake == CHANGED_ARGUMENT.name:
+                        why += "\nTo allow that, give its Exercise may_change_arguments=True."
                     raise Unsound(
                         f"the master does not earn {exercise.name}'s marks.\n"
                         f"{why}{_trouble(program)}"
@@ -116,6 +119,14 @@ def recorded(master: Master, exercises: list[Exercise], seed: str | None = None)
     return text
 
 
+def _about_arguments(master: Master) -> list[str]:
+    """A built-in question says this for itself."""
+    own = [exercise for exercise in master.set.exercises if not is_built_in(exercise)]
+    if not (strict := [f"`{e.name}`" for e in own if not e.may_change_arguments]):
+        return []
+    return [f"These functions must not change what they are given: {', '.join(strict)}.", ""]
+
+
 def with_checks(master: Master, cells: list[NotebookNode]) -> list[NotebookNode]:
     """`cells`, with the points and the visible checks of an instructor's set after the title."""
     if not master.path:
@@ -129,6 +140,7 @@ def with_checks(master: Master, cells: list[NotebookNode]) -> list[NotebookNode]
     table += [
         f"| Total | {sum(points.values()):g} |",
         "",
+        *_about_arguments(master),
         "Run the folded cell below first: it holds the checks.",
     ]
     source = "# The checks for this set. Run this cell, and leave it as it is.\n"

@@ -1,7 +1,7 @@
 """Marking a class: whatever has changed is marked, and then everything is written out."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,16 +10,18 @@ import filelock
 
 from course.arena.progress import with_progress
 from course.grading import gradebook
-from course.grading.entries import Entries, Entry
+from course.grading.entries import CONFIRM, Entries, WrittenRow
 from course.grading.marking import GRADED, Marked, Task, mark
 from course.grading.records import Record, Records
 from course.grading.sets import ExerciseSet, course_digest, describe
-from course.grading.sheets import read_sheet
+from course.grading.sheets import read_roster, read_sheet
 from course.grading.standings import Standing, standings
 from course.sandbox import Limits
 from course.sandbox.parallel import each_result
-from course.storage import write_atomically
-from course.submissions import Part, Submission, open_class, tables
+from course.submissions import Part, Student, Submission, open_class
+from course.submissions.sheets import Sheet
+
+_UPLOADS = ("upload.csv", "upload.xlsx")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class Options:
     gradebook: Path | None = None
     column: str | None = None
     scale: bool = True
+    out_of: float | None = None
+    roster: Path | None = None
+    tab: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,9 @@ class Summary:
     failed: int
     isolation: list[str]
     filled: gradebook.Filled | None
+    uploads: list[Path]
+    warnings: list[str]
+    """About the files in the folder of results."""
 
 
 def _digest(*things: object) -> str:
@@ -68,36 +76,76 @@ def _alone(records: Records) -> Iterator[None]:
         yield
 
 
-def grade(chosen: ExerciseSet, submissions: Path, out: Path, options: Options) -> Summary:
+def grade(
+    chosen: ExerciseSet,
+    submissions: Path,
+    out: Path,
+    options: Options,
+    say: Callable[[str], object] = lambda line: None,
+) -> Summary:
+    """`say` is told what the instructor should know before the marking is over."""
     if submissions.resolve() == out.resolve():
         raise ValueError(f"{out} holds the submissions; choose another folder for the results")
-    records, points, sheet, ours = Records(out), chosen.points, None, [out]
-    if options.gradebook:
-        sheet = read_sheet(options.gradebook, options.column, chosen.name)
-        ours.append(options.gradebook)
-    with open_class(submissions, list(points), ours) as everyone, _alone(records):
-        seed = records.seed(chosen, options.seed)
+    records, points, out_of = Records(out), chosen.points, sum(chosen.points.values())
+    sheet, roster = _sheets(chosen, options)
+    ours = list(filter(None, (out, options.gradebook, options.roster)))
+    with open_class(submissions, list(points), ours, sheet) as everyone, _alone(records):
+        present = [submission.student for submission in everyone]
+        if sheet:
+            for line in gradebook.reading(
+                sheet, present, out_of, scale=options.scale, roster=roster
+            ):
+                say(line)
         entries = Entries(out, points)
+        damaged = records.damaged([*present, *entries.students])
+        seed = records.seed(chosen, options.seed)
         entries.absorb()  # now, so that a slip in marks.csv is not found an hour later
         checks = _digest(chosen, seed, options.limits, course_digest())
-        marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options)
+        marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options, say)
 
         entries.absorb()  # and again, for what was typed in that hour
-        present = {submission.student for submission in everyone}
-        rows = standings(records, entries.entered, points, present, checks)
-        out_of = sum(points.values())
-        header = ["student", "status", *points, "total", "out_of", "flags", "comment"]
-        header += [*entries.columns, "id", "feedback"]
-        entries.write(header, [Entry(row.student, row.cells(out_of), row.work) for row in rows])
-        filled = gradebook.fill(sheet, rows, out_of, scale=options.scale) if sheet else None
-        if filled:
-            write_atomically(out / "upload.csv", tables.as_csv(filled.table))
+        lost = [student for student in damaged.values() if student]
+        rows = standings(records, entries.entered, points, set(present), checks, lost)
+        header = ["student", "status", *points, "total", "out_of", "flags"]
+        header += [CONFIRM] * any(row.stale for row in rows)
+        header += ["comment", *entries.columns, "id", "feedback"]
+        entries.write(header, [WrittenRow(r.student, r.cells(out_of), r.basis) for r in rows])
+        filled, uploads = None, []
+        if sheet:
+            filled = gradebook.fill(sheet, rows, out_of, scale=options.scale, roster=roster)
+            uploads = gradebook.write_upload(sheet, filled, out)
 
         from course.grading.pages import write_pages
 
+        warnings = _warnings(out, damaged, uploads)
         isolation = sorted({record.isolation for record in records} - {""})
-        write_pages(out, chosen, rows, records, filled, isolation)
-    return Summary(rows, marked, failed, isolation, filled)
+        write_pages(out, chosen, rows, records, filled, isolation, warnings)
+    return Summary(rows, marked, failed, isolation, filled, uploads, warnings)
+
+
+def _sheets(chosen: ExerciseSet, options: Options) -> tuple[Sheet | None, Sheet | None]:
+    """The gradebook and the roster."""
+    if not options.gradebook:
+        if options.roster or options.out_of or options.tab:
+            raise ValueError("--roster, --out-of and --tab are about a sheet; give --gradebook too")
+        return None, None
+    sheet = read_sheet(options.gradebook, options.column, chosen.name, options.out_of, options.tab)
+    return sheet, read_roster(options.roster) if options.roster else None
+
+
+def _warnings(out: Path, damaged: Mapping[Path, Student | None], uploads: list[Path]) -> list[str]:
+    warnings = [
+        f"{path} is damaged, so it is not used. It held the result of "
+        f"{student.name if student else 'somebody unknown'}, and is kept until you delete it."
+        for path, student in damaged.items()
+    ]
+    for path in (out / name for name in _UPLOADS):
+        if path.exists() and path not in uploads:
+            advice = "Do not upload it." if uploads else "Give --gradebook to bring it up to date."
+            warnings.append(f"{path.name} is from an earlier run. {advice}")
+    if (out / "marks.xlsx").exists():
+        warnings.append("marks.xlsx is not read. Save what you type as marks.csv.")
+    return warnings
 
 
 def _mark_changes(
@@ -107,6 +155,7 @@ def _mark_changes(
     seed: str,
     checks: str,
     options: Options,
+    say: Callable[[str], object],
 ) -> tuple[int, int]:
     late = {submission.student: submission.late for submission in everyone}
 
@@ -127,6 +176,8 @@ def _mark_changes(
             record = replace(record, status=status[:400], checks="")
         else:
             record = _completed(record, result)
+            if record.isolation:
+                say(record.isolation)
         if record.status != GRADED and (before := records.get(task.student)):
             earned = sum(score.marks for score in before.scores.values())
             flags = [f"an earlier marking gave {earned:g}"] if before.scores else before.flags

@@ -40,13 +40,17 @@ class ExerciseSet:
     given: str = ""
     """The imports and helpers in the students' copy, in case one of them deletes that cell."""
     prose: Sequence[str] = ()
-    """The text cells of the students' copy."""
+    """The cells of the students' copy, by which those that a student adds are known."""
     solutions: Mapping[str, str] = field(default_factory=dict)
     """A digest of each function in the master, where that is at hand."""
 
+    only: str = ""
+    """The name of one question, if the others are to be left out."""
+
     @property
     def questions(self) -> tuple[Question, ...]:
-        return _questions(self.checks) if self.checks else SETS[self.name]
+        every = _questions(self.checks) if self.checks else SETS[self.name]
+        return tuple(question for question in every if self.only in ("", question.name))
 
     @property
     def exercises(self) -> list[Exercise]:

@@ -6,13 +6,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from course.grading.entries import Entry
-from course.grading.marking import GRADED
+from course.grading import basis
+from course.grading.basis import Basis
+from course.grading.entries import CONFIRM, Entry
+from course.grading.marking import AS_IT_STOOD, BEST_OF, GRADED
 from course.grading.records import Record
 from course.submissions import Student
 from course.submissions.tables import figure
+
+_NUMBERED = ("canvas", "moodle", "brightspace")  # the platforms whose ids are not the names
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,31 @@ class Standing:
     total: float | None
     flags: list[str]
     entered: Mapping[str, str]
-    work: str
+    basis: Basis
     label: str = ""
     """The student's name, with their id if somebody shares it."""
     page: str = ""
+    stale: list[str] = field(default_factory=list)
+    """For each typed figure whose basis has changed, what has."""
+    is_from_before: bool = False
+    """Whether they were in an earlier download, and not in this one."""
+
+    @property
+    def has_typed_marks(self) -> bool:
+        return not self.entered.keys().isdisjoint({*self.marks, "total"})
+
+    @property
+    def is_best_of_several(self) -> bool:
+        return any(BEST_OF in flag for flag in self.flags)
+
+    @property
+    def why_not_final(self) -> str:
+        """What keeps their mark out of the upload, if anything does."""
+        if self.total is None:
+            return self.status
+        if self.stale:
+            return f"{'; '.join(self.stale)}. Change it, or type yes under `{CONFIRM}`"
+        return f"{', '.join(self.unmarked)} needs marking" if self.unmarked else ""
 
     @property
     def unmarked(self) -> list[str]:
@@ -39,7 +64,10 @@ class Standing:
     def is_routine(self) -> bool:
         """Whether its flags are only of the kinds that half a class may have."""
         return all(
-            f == "late" or f.startswith("same as") or f.endswith("needs marking")
+            f == "late"
+            or f.startswith("same as")
+            or f.endswith("needs marking")
+            or AS_IT_STOOD in f
             for f in self.flags
         )
 
@@ -60,8 +88,13 @@ def _standing(
     by_hand = [name for name in (*points, "total") if name in entered]
     if overruled := [n for n in by_hand if n == "total" or marks[n] is not None]:
         flags.append(f"changed by hand: {', '.join(overruled)}")
-    if by_hand and entry.work != record.work:
-        flags.append("the submission has changed since marks were entered by hand")
+    facts = basis.of_row(record, points)
+    stale = [
+        f"{change} since {entered[column]} was typed for {column}"
+        for column, then in entry.bases.items()
+        if (change := basis.change(column, then, facts, entered))
+    ]
+    flags += [f"needs confirming: {change}" for change in stale]
     marks |= {name: float(entered[name]) for name in by_hand if name in points}
     flags += [
         f"{name} is above its {most:g} points"
@@ -76,7 +109,9 @@ def _standing(
         if status == GRADED
         else None
     )
-    standing = Standing(record.student, status, marks, total, flags, entered, record.work)
+    if "total" in entered and (total or 0) > (out_of := sum(points.values())):
+        flags.append(f"the total is above the set's {out_of:g} points")
+    standing = Standing(record.student, status, marks, total, flags, entered, facts, stale=stale)
     return replace(standing, flags=flags + [f"{name} needs marking" for name in standing.unmarked])
 
 
@@ -86,8 +121,12 @@ def standings(
     points: Mapping[str, float],
     present: Collection[Student],
     checks: str,
+    lost: Collection[Student] = (),
 ) -> list[Standing]:
-    """In order of name. A mark from an earlier download stays, and says so."""
+    """In order of name. A mark from an earlier download stays, and says so.
+
+    The `lost` are those whose stored result is damaged.
+    """
     found = {}
     for record in records:
         key, notes = record.student.key, []
@@ -97,7 +136,13 @@ def standings(
                 continue
             stale = ", and not marked by the present checks" * (record.checks != checks)
             notes = [f"from an earlier download{stale}"]
-        found[key] = _standing(record, entry, points, notes)
+        found[key] = replace(_standing(record, entry, points, notes), is_from_before=bool(notes))
+    for student in lost:
+        record = Record(
+            student, "the stored result is damaged, and the work is not in this download"
+        )
+        standing = _standing(record, entered.get(student.key, Entry(student)), points, [])
+        found.setdefault(student.key, replace(standing, is_from_before=True))
     for key, entry in entered.items():
         if key not in found and entry.cells:
             found[key] = _standing(Record(entry.student, "no submission"), entry, points, [])
@@ -131,4 +176,4 @@ def _stem(student: Student) -> str:
         name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     name = re.sub(r"[^\w-]+", "_", name).strip("_-")[:50] or "student"
     name += "_" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name))
-    return f"{name}_{student.id[:20]}" if student.platform in ("canvas", "moodle") else name
+    return f"{name}_{student.id[:20]}" if student.platform in _NUMBERED and student.id else name

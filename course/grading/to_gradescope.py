@@ -2,9 +2,12 @@
 
 import io
 import json
+import os
 import sys
+import threading
 import zipfile
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,6 +21,9 @@ from course.submissions import Student, Submission, archives
 from course.submissions.names import Upload
 
 LIMITS = Limits(memory=560 * 2**20, seconds=120)  # Gradescope allows 768 MB and ten minutes in all
+DEADLINE = 540  # seconds, after which whatever is unfinished is given up
+PACKAGES = ("chardet", "ipython", "matplotlib", "nbformat", "numpy")
+"""Those that marking imports, and matplotlib for the students' own cells."""
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -28,7 +34,7 @@ apt-get install -y python3-pip
 python3 -m pip install --target /autograder/uv uv
 export UV_PYTHON_INSTALL_DIR=/autograder/python
 /autograder/uv/bin/uv venv --python {python} /autograder/venv
-/autograder/uv/bin/uv pip install --python /autograder/venv numpy=={numpy} matplotlib=={matplotlib}
+/autograder/uv/bin/uv pip install --python /autograder/venv {pins}
 """
 _RUN = """\
 #!/usr/bin/env bash
@@ -46,34 +52,39 @@ def export(chosen: ExerciseSet, out: Path, seed: str) -> Path:
     """Write the zip to `out`, or into it if it is not the name of a zip."""
     path = out if out.suffix.lower() == ".zip" else out / f"{chosen.name}.zip"
     package, content = Path(course.__file__).parent, io.BytesIO()
-    pins = {name: version(name) for name in ("numpy", "matplotlib")}
+    pins = " ".join(f"{name}=={version(name)}" for name in PACKAGES)
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, script in {
-            "setup.sh": _SETUP.format(python=python, **pins),
+            "setup.sh": _SETUP.format(python=python, pins=pins),
             "run_autograder": _RUN,
         }.items():
             info = zipfile.ZipInfo(name)
             info.create_system, info.external_attr = 3, 0o100755 << 16
             archive.writestr(info, script)
         archive.writestr("set.json", json.dumps({"set": asdict(chosen), "seed": seed}))
-        for source in sorted(package.rglob("*.py")):
-            archive.write(source, source.relative_to(package.parent).as_posix())
+        for source in sorted(path for path in package.rglob("*") if path.is_file()):
+            inside = source.relative_to(package.parent)
+            if {"__pycache__", "shipped"}.isdisjoint(inside.parts):  # which holds the lessons
+                archive.write(source, inside.as_posix())
     storage.write_atomically(path, content.getvalue())
     return path
 
 
-def _results(chosen: ExerciseSet, marked: Marked) -> dict[str, Any]:
+def _results(chosen: ExerciseSet, done: Mapping[str, Marked]) -> dict[str, Any]:
     """Written questions are left out, to be marked in Gradescope's own rubric."""
-    notes = (
-        [marked.status]
-        if marked.status != GRADED
-        else [f"Marked {marked.file}.", *map(str, marked.problems)]
-    )
-    tests = []
+    notes, tests = list[str](), []
+    for marked in done.values():
+        notes.append(f"Marked {marked.file}." if marked.status == GRADED else marked.status)
+        notes += map(str, marked.problems)
     for exercise in chosen.exercises:
-        verdict = marked.verdicts.get(exercise.name)
-        if verdict is None:
+        verdict = done[exercise.name].verdicts.get(exercise.name) if exercise.name in done else None
+        if exercise.name not in done:
+            output = (
+                "The autograder ran out of time or was stopped before it had marked this. Remove "
+                "any slow cells and submit again, or tell your instructor."
+            )
+        elif verdict is None:
             output = "This could not be marked. Please submit again, or tell your instructor."
         elif verdict.hidden:
             advice = verdict.finding.advice if verdict.finding else ""
@@ -93,20 +104,31 @@ def _results(chosen: ExerciseSet, marked: Marked) -> dict[str, Any]:
             }
         )
     formats = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
-    return {"output": "\n".join(notes), "tests": tests, "stdout_visibility": "hidden", **formats}
+    output = "\n".join(dict.fromkeys(notes))
+    return {"output": output, "tests": tests, "stdout_visibility": "hidden", **formats}
 
 
-def main(root: Path) -> None:
+def main(root: Path, deadline: float = DEADLINE) -> None:
+    """Gradescope gives 0 if it finds no results, so they are written after each exercise."""
     settings = json.loads((root / "source/set.json").read_bytes())
     chosen, student = ExerciseSet(**settings["set"]), Student("student")
+    done: dict[str, Marked] = {}
+
+    def write() -> None:
+        results = json.dumps(_results(chosen, done))
+        storage.write_atomically(root / "results/results.json", results.encode())
+
+    write()
+    timer = threading.Timer(deadline, os._exit, [0])
+    timer.daemon = True
+    timer.start()
     uploads = [Upload(student, entry) for entry in archives.in_folder(root / "submission")]
-    marked = mark(
-        Task(chosen, student, Submission(student, uploads).read(), settings["seed"], LIMITS)
-    )
-    print(marked.isolation, *marked.flags, sep="\n")  # which only the instructor sees
-    storage.write_atomically(
-        root / "results/results.json", json.dumps(_results(chosen, marked)).encode()
-    )
+    parts = Submission(student, uploads).read()
+    for exercise in chosen.exercises:
+        one = replace(chosen, only=exercise.name)
+        marked = done[exercise.name] = mark(Task(one, student, parts, settings["seed"], LIMITS))
+        write()
+        print(marked.isolation, *marked.flags, sep="\n", flush=True)  # for the instructor alone
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from nbformat.v4 import new_code_cell
 from course.checks import Exercise
 from course.checks.catalogue import is_built_in
 from course.grading import masters, release
-from course.grading.answers import marker_for
 from course.grading.masters import Master
 from course.grading.sets import Question
+from course.grading.written import marker_for
 from course.material import refresh
 from course.storage import write_atomically
 

@@ -46,6 +46,8 @@ class _Workspace:
         try:
             given = storage.load(folder / RECORD, _KIND, _VERSION)
             self.given = {name: (str(cells), str(file)) for name, (cells, file) in given.items()}
+        except storage.NewerFile:
+            raise
         except (FileNotFoundError, ValueError, TypeError, AttributeError):
             self.given = {}  # with no record, any file that differs is taken to be edited
 

@@ -161,7 +161,7 @@ def _watched_outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outc
 
 
 def _outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
-    given = list(map(_copy, case))
+    given = copied(case)
     try:
         result = probe(function, *given)
         heed_stop()
@@ -187,8 +187,17 @@ def _outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
     return Outcome(fault=Fault("MemoryError", "it ran out of memory"))
 
 
+def copied(case: tuple[Any, ...]) -> tuple[Any, ...]:
+    """With a copy of each argument that could be changed."""
+    return tuple(map(_copy, case)) if any(map(can_change, case)) else case
+
+
+def can_change(value: Any) -> bool:
+    return type(value).__hash__ is None or (type(value) is tuple and any(map(can_change, value)))
+
+
 def _copy(value: Any) -> Any:
-    if type(value).__hash__ is not None:
+    if not can_change(value):
         return value
     return value.copy() if hasattr(value, "tolist") else copy.deepcopy(value)
 
@@ -198,6 +207,8 @@ def _differ(a: Any, b: Any) -> bool:
         return False
     if hasattr(a, "tobytes"):
         return bool(a.tobytes() != b.tobytes() or a.shape != b.shape)
+    if isinstance(a, list | tuple) and not is_simple(a):  # which may hold arrays
+        return type(a) is not type(b) or len(a) != len(b) or any(map(_differ, a, b))
     return bool(a != b)
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from course.sandbox.calls import silenced
 from course.sandbox.faults import Fault, fault_from
 from course.sandbox.guard import Overrun, run_limited
+from course.sandbox.scripts import run_file
 
 Place = tuple[int, int]  # a cell, and a statement in it
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -42,6 +43,7 @@ class Cells:
         self._defined: dict[str, Any] = {}
         self._called: set[str] = set()
         self._flags = 0
+        namespace["__run__"] = run_file
 
     def run(
         self,

@@ -64,9 +64,9 @@ class Channel:
         threading.Thread(target=self._read, daemon=True).start()
         self.send("start", memory, isolation.visible())
         try:
-            self.isolation = isolation.Isolation(
-                bool(wrapped), frozenset(self.receive(START_SECONDS))
-            )
+            held = frozenset(self.receive(START_SECONDS))
+            forbidden = bool(memory and not wrapped and any(isolation.under_bubblewrap()))
+            self.isolation = isolation.Isolation(bool(wrapped), held, forbidden)
         except Lost as lost:
             self.close()
             raise CannotStart(f"Python would not start in the sandbox: {lost.fault}") from None
@@ -142,7 +142,7 @@ class Channel:
 @cache
 def _bubblewrap() -> list[str] | None:
     """Some systems have bubblewrap and forbid it, so the only test is to try."""
-    if command := isolation.under_bubblewrap():
+    for command in isolation.under_bubblewrap():
         with suppress(OSError):
             Channel(2**30, wrapped=command).close()
             return command

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,8 @@ class Isolation:
 
     bubblewrap: bool
     held: frozenset[str]
+    forbidden: bool = False
+    """Whether bubblewrap is installed, and would not start."""
 
     @property
     def risks(self) -> list[str]:
@@ -44,7 +47,8 @@ class Isolation:
                 "Landlock and seccomp keep submitted code from opening your files or the network, "
                 "but it can tell whether a path exists, and change your files' permissions."
             )
-        return f"Warning: weaker isolation, as bubblewrap is missing or not allowed here. {risks}"
+        why = "is installed, but this system forbids it" if self.forbidden else "is not installed"
+        return f"Warning: weaker isolation, as bubblewrap {why}. {risks}"
 
 
 def _packages() -> list[str]:
@@ -73,12 +77,21 @@ def environment(home: str, *, confined: bool) -> dict[str, str]:
     return ours | {name: os.environ[name] for name in _INHERITED if name in os.environ}
 
 
-def under_bubblewrap() -> list[str] | None:
-    """The command for a worker whose home is an empty /scratch, if bubblewrap is installed."""
-    if not (program := shutil.which("bwrap")):
-        return None
-    command = [program, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-    command += ["--dev", "/dev", "--size", str(SCRATCH_BYTES), "--tmpfs", "/scratch"]
-    for path in visible():
-        command += ["--ro-bind", path, path]
-    return [*command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/scratch", *WORKER]
+def under_bubblewrap() -> Iterator[list[str]]:
+    """Commands to try for a worker whose home is an empty /scratch, if bubblewrap is installed.
+
+    Before 0.7 it cannot be told the size of that folder, and only each file's size is limited.
+    """
+    if program := shutil.which("bwrap"):
+        start = [
+            program,
+            "--unshare-all",
+            "--die-with-parent",
+            "--new-session",
+            "--cap-drop",
+            "ALL",
+        ]
+        rest = [part for path in visible() for part in ("--ro-bind", path, path)]
+        rest += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/scratch", *WORKER]
+        for size in (["--size", str(SCRATCH_BYTES)], []):
+            yield [*start, "--dev", "/dev", *size, "--tmpfs", "/scratch", *rest]

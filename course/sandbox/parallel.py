@@ -8,8 +8,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 Task = TypeVar("Task")
@@ -19,11 +20,13 @@ TRIES = 3
 CONNECT_SECONDS = 15
 
 
-def _serve_the_parent() -> None:
+def _serve_the_parent(lifeline: Connection) -> None:
+    """A worker ends when the far end of `lifeline` closes, as it does if the parent dies."""
+
     def outlive_nobody() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
 
     gc.set_threshold(50_000)  # as in the sandbox's worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -34,15 +37,17 @@ def _serve_the_parent() -> None:
 def _local(jobs: int | None) -> Iterator[tuple[Executor, int]]:
     usable = getattr(os, "sched_getaffinity", None)
     jobs = jobs or min(61, len(usable(0)) if usable else os.cpu_count() or 1)
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_the_parent)
-    try:
-        yield pool, jobs
-    except BaseException:
-        for process in list((pool._processes or {}).values()):
-            process.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    with lifeline, our_end:
+        pool = ProcessPoolExecutor(jobs, context, _serve_the_parent, (lifeline,))
+        try:
+            yield pool, jobs
+        except BaseException:
+            our_end.close()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from course.sandbox.calls import Answer, Batch, Outcome
 from course.sandbox.cells import Place
-from course.sandbox.channel import GARBLED, Channel, Lost
+from course.sandbox.channel import GARBLED, CannotStart, Channel, Lost
 from course.sandbox.faults import Fault
 from course.sandbox.isolation import Isolation
 from course.sandbox.survey import Survey
@@ -145,6 +145,9 @@ class Program:
         problems: dict[Place, Fault] = {}
         place, line = (0, -1 - lost), ""
         try:
+            if trouble := channel.receive(self._seconds):
+                self._discard()
+                raise CannotStart(trouble)
             channel.receive(self._seconds)
             channel.send("cells", self._cells, set(self._left_out), seconds, only_definitions)
             for _ in range(MAX_STATEMENTS):

@@ -4,6 +4,7 @@ Requests arrive pickled, from the parent, which is trusted. Replies leave as lin
 `null` ends each request's.
 """
 
+import errno
 import gc
 import json
 import os
@@ -47,9 +48,7 @@ class _Worker:
                     self._reply(lock_down(memory, visible) if memory else [])
                     continue
                 case "files", files, imports:
-                    for name, content in files.items():
-                        Path(name).parent.mkdir(parents=True, exist_ok=True)
-                        Path(name).write_bytes(content)
+                    self._reply(_lay_out(files))
                     sys.path += filter(None, [os.getcwd(), imports])
                 case "cells", cells, left_out, seconds, only_definitions:
                     self._seconds = seconds
@@ -105,6 +104,18 @@ class _Worker:
         self._due = time.monotonic() + self._delay
         if bundle:
             self._reply(bundle)
+
+
+def _lay_out(files: dict[str, bytes]) -> str:
+    """Why the files could not be written, if the disk is full. A bad name costs only that file."""
+    for name, content in files.items():
+        try:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                return f"the disk is full, so {Path(name).absolute()} could not be written"
+    return ""
 
 
 def main() -> None:

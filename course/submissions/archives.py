@@ -6,11 +6,12 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
+
+from course.submissions.text import decode
 
 MAX_UNPACKED, MAX_FILES = 200 * 2**20, 5000  # for one student
 
@@ -52,13 +53,9 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
-def _tidy(name: str) -> str:
-    """One spelling for accents, which macOS stores apart from their letters."""
-    raw = name.encode(errors="surrogateescape")
-    try:
-        return unicodedata.normalize("NFC", raw.decode())
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+def _spelt(name: bytes, legacy: str = "cp1252") -> str:
+    """With one spelling for accents, which macOS stores apart from their letters."""
+    return unicodedata.normalize("NFC", decode(name, legacy))
 
 
 def on_disk(parts: tuple[str, ...], path: Path) -> Entry:
@@ -72,7 +69,7 @@ def in_folder(root: Path, leave_out: Collection[Path] = ()) -> Iterator[Entry]:
             f for f in folders if not is_litter(f) and Path(here, f) not in unwanted
         )
         for path in (Path(here, name) for name in [*folders, *sorted(files)]):
-            parts = tuple(map(_tidy, path.relative_to(root).parts))
+            parts = tuple(_spelt(os.fsencode(part)) for part in path.relative_to(root).parts)
             if path in unwanted:
                 continue
             if path.is_symlink():
@@ -94,11 +91,10 @@ def in_zip(file: IO[bytes]) -> list[Entry]:
 
 
 def _entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
-    name = info.filename
-    if not info.flag_bits & 0x800:  # many programs write UTF-8 without saying so
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    parts = tuple(_tidy(part) for part in re.split(r"[/\\]", name) if part not in ("", "."))
+    # Python takes a name for CP437 unless the zip says UTF-8, which many programs leave unsaid.
+    stored = info.filename.encode("utf-8" if info.flag_bits & 0x800 else "cp437", "replace")
+    name = _spelt(stored, "cp437")
+    parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", "."))
     if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
         return Entry((name,), problem=CLIMBS)
     problem = ""

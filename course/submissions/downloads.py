@@ -2,15 +2,17 @@
 
 import io
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course.submissions import archives, names
+from course.submissions import archives, platforms
 from course.submissions.archives import CLIMBS, MAX_FILES, MAX_UNPACKED, Entry, Refused, is_litter
-from course.submissions.names import Student, Upload
+from course.submissions.names import Student, Upload, stem
 from course.submissions.notebook import MAX_BYTES, is_script
+from course.submissions.sheets import Sheet
+from course.submissions.text import decode
 
 MAX_NESTING = 3
 HEAD_BYTES = 512
@@ -56,7 +58,7 @@ class _Reader:
             head = entry.read(HEAD_BYTES)
             if head.startswith(b"PK") and not entry.path[-1].lower().endswith("x"):  # not .docx
                 return self._unzipped(entry, when, depth)
-            is_json = head.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
+            is_json = decode(head).lstrip().startswith("{")
             whole = is_json or is_script(entry.path[-1])
             return [Part(entry.path, self._whole(entry) if whole else head, when)]
         except Refused as refusal:
@@ -88,7 +90,10 @@ class _Reader:
 
 @contextmanager
 def open_class(
-    path: Path, functions: Collection[str], leave_out: Collection[Path] = ()
+    path: Path,
+    functions: Collection[str],
+    leave_out: Collection[Path] = (),
+    sheet: Sheet | None = None,
 ) -> Iterator[list[Submission]]:
     """Everyone's submission. `functions` are the ones that were asked for."""
     with ExitStack() as stack:
@@ -101,7 +106,8 @@ def open_class(
                 entries = archives.in_zip(stack.enter_context(path.open("rb")))
             except Refused as refusal:
                 raise ValueError(f"{path} {refusal}") from None
-        uploads = _with_helpers_shared(names.attribute(_unwrapped(entries, stack)), functions)
+        entries = _unwrapped(entries, functions, stack)
+        uploads = _with_helpers_shared(platforms.attribute(entries, sheet), functions)
         by_student: dict[Student, list[Upload]] = {}
         for upload in sorted(uploads, key=lambda u: (u.student.key, u.when, u.entry.path)):
             by_student.setdefault(upload.student, []).append(upload)
@@ -110,12 +116,14 @@ def open_class(
         yield [Submission(student, theirs) for student, theirs in by_student.items()]
 
 
-def _unwrapped(entries: list[Entry], stack: ExitStack, depth: int = MAX_NESTING) -> list[Entry]:
+def _unwrapped(
+    entries: list[Entry], functions: Collection[str], stack: ExitStack, depth: int = MAX_NESTING
+) -> list[Entry]:
     """Go inside a folder or a zip that is all there is, if it holds a class and not a student."""
     refused = [entry for entry in entries if entry.problem == CLIMBS]
     entries = [e for e in entries if e.problem != CLIMBS and not is_litter(e.path[0])]
     tops = {entry.path[0] for entry in entries}
-    if depth and len(tops) == 1 and not names.is_from_a_platform(top := tops.pop()):
+    if depth and len(tops) == 1 and not platforms.is_from_a_platform(top := tops.pop()):
         inside = [replace(e, path=e.path[1:]) for e in entries if e.path[1:]]
         if not inside and top.lower().endswith(".zip") and not entries[0].problem:
             with suppress(*archives.READ_ERRORS):
@@ -124,40 +132,48 @@ def _unwrapped(entries: list[Entry], stack: ExitStack, depth: int = MAX_NESTING)
                     inside = archives.in_zip(file)
                 elif entries[0].size <= MAX_UNPACKED:
                     inside = archives.in_zip(io.BytesIO(file.read()))
-        if _is_a_class(inside := _unwrapped(inside, stack, depth - 1)):
+        if _is_a_class(inside := _unwrapped(inside, functions, stack, depth - 1), functions):
             entries = inside
     return entries + refused
 
 
-def _is_a_class(entries: Sequence[Entry]) -> bool:
-    paths = [entry.path for entry in entries if not any(map(is_litter, entry.path))]
+def _holds(entry: Entry, pattern: str) -> bool:
+    try:
+        return entry.size <= MAX_BYTES and bool(re.search(pattern, decode(entry.read())))
+    except Refused:
+        return False
 
-    def owners(*suffixes: str) -> set[str]:
-        theirs = (p for p in paths if any(suffix in p[-1].lower() for suffix in suffixes))
-        return {names.copy_number(path[0])[0] for path in theirs}
 
-    several = len(owners(".ipynb", ".zip")) > 1 or len(owners(".ipynb", ".py")) > 3
-    return several or any(names.is_from_a_platform(path[0]) for path in paths)
+def _answers(script: Entry, functions: Collection[str]) -> bool:
+    return _holds(script, rf"def ({'|'.join(functions)})\b")
+
+
+def _is_a_class(entries: Sequence[Entry], functions: Collection[str]) -> bool:
+    files = [entry for entry in entries if not any(map(is_litter, entry.path))]
+    if any(platforms.is_from_a_platform(entry.path[0]) for entry in files):
+        return True
+    work = [e for e in files if re.search(r"\.(ipynb|zip)", e.path[-1], re.IGNORECASE)]
+    scripts = [e for e in files if is_script(e.path[-1])]
+
+    def owners(entries: Iterable[Entry]) -> int:
+        return len({stem(entry.path[0]) for entry in entries})
+
+    if owners(work) > 1 or owners([*work, *scripts]) > 3:
+        return True
+    return owners([*work, *(e for e in scripts if _answers(e, functions))]) > 1
 
 
 def _with_helpers_shared(uploads: list[Upload], functions: Collection[str]) -> list[Upload]:
     """Among plain files, a script that answers nothing goes with the files that import it."""
-
-    def holds(entry: Entry, pattern: str) -> bool:
-        try:
-            return entry.size <= MAX_BYTES and bool(re.search(pattern.encode(), entry.read()))
-        except Refused:
-            return False
-
     loose = [u for u in uploads if not u.student.platform and len(u.entry.path) == 1]
     for helper in loose:
         module, _, suffix = helper.entry.path[0].partition(".")
         if suffix != "py" or helper.student.name != module or not module.isidentifier():
             continue
-        if holds(helper.entry, rf"def ({'|'.join(functions)})\b"):
+        if _answers(helper.entry, functions):
             continue
-        wanted = rf"(import|from) {module}\b"
-        if users := {u.student for u in loose if u is not helper and holds(u.entry, wanted)}:
+        wanted = rf"(import|from|%run\b.*) [\\\"'./]*{module}\b"
+        if users := {u.student for u in loose if u is not helper and _holds(u.entry, wanted)}:
             uploads = [u for u in uploads if u is not helper]
             uploads += [Upload(student, helper.entry) for student in users]
     return uploads

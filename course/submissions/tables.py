@@ -4,64 +4,84 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from course.submissions.notebook import decode
+from course.submissions.text import decode
 
 MAX_BYTES = 50 * 2**20
+SAMPLE = 2**16  # characters that are looked at to find the delimiter
 
+_DELIMITERS = ";\t,|"  # in order of preference, as a comma is the likeliest to be part of a cell
+_QUOTED = re.compile(rf'(?<![^\r\n{_DELIMITERS}]) ?"[^"]*(?:""[^"]*)*"')
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?")
-_NOT_TEXT = {
-    b"PK\x03\x04": "an Excel workbook or a zip",
-    b"\xd0\xcf\x11\xe0": "an old Excel workbook",
-}
 
 
 @dataclass(frozen=True)
 class Row:
-    """`line` is its number in a spreadsheet."""
+    """`line` is its number in a spreadsheet. `cells` are as saved, and `row[n]` is one trimmed."""
 
     line: int
     cells: list[str]
 
-    def __getitem__(self, column: int) -> str:
+    def __getitem__(self, column: int | None) -> str:
+        return "" if column is None else self.as_saved(column).strip()
+
+    def as_saved(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def is_blank(self) -> bool:
+        return not "".join(self.cells).strip()
 
-def read_rows(path: Path) -> list[Row]:
-    """The rows that are not empty, with the spaces trimmed from their cells."""
+
+@dataclass(frozen=True)
+class Table:
+    """From the first row that holds anything to the last. A workbook's has its `tab`'s name."""
+
+    path: Path
+    rows: list[Row]
+    delimiter: str = ""
+    tab: str | None = None
+
+
+def read_table(path: Path, tab: str | None = None) -> Table:
+    """A text file or an Excel workbook. The content decides which, and not the name."""
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise ValueError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB")
-    if kind := _NOT_TEXT.get(content[:4]):
-        raise ValueError(f"{path} is {kind}; save it as CSV")
-    text = decode(content).replace("\x00", "").replace("\ufeff", "")
-    csv.field_size_limit(MAX_BYTES)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(f"{path} is an old or a locked Excel workbook; save it as .xlsx or CSV")
+    if content.startswith(b"PK\x03\x04"):
+        from course.submissions import workbooks  # slow to import
 
-    def split(delimiter: str) -> list[Row]:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = (Row(n, [cell.strip() for cell in cells]) for n, cells in enumerate(reader, 1))
-        return [row for row in rows if any(row.cells)]
-
-    def words_in_the_best_row(rows: list[Row]) -> int:
-        """The true delimiter cuts the header into the most words."""
-        wordy = re.compile(r"[^\W\d][^;\t]*")
-        return max(
-            (sum(bool(wordy.fullmatch(c)) for c in row.cells) for row in rows[:20]), default=0
-        )
-
-    def regularity(rows: list[Row]) -> tuple[int, int]:
-        widths = [len(row.cells) for row in rows if len(row.cells) > 1]
-        return max(map(widths.count, set(widths)), default=0), words_in_the_best_row(rows)
-
-    rows = max(map(split, ";\t,|"), key=regularity)
-    if not rows:
+        delimiter, (tab, grid) = "", workbooks.read(path, tab)
+    else:
+        tab, (delimiter, grid) = None, _split(decode(content))
+    rows = [Row(line, cells) for line, cells in enumerate(grid, 1) if cells]
+    if not (used := [i for i, row in enumerate(rows) if not row.is_blank]):
         raise ValueError(f"{path} is empty")
-    return rows
+    return Table(path, rows[used[0] : used[-1] + 1], delimiter, tab)
+
+
+def _split(text: str) -> tuple[str, list[list[str]]]:
+    text = re.sub(r"\A\"?sep=.\"?(?=[\r\n])|[\x00\ufeff]", "", text)  # `sep=` is a hint to Excel
+    lines = _QUOTED.sub("", text[:SAMPLE]).splitlines()
+
+    def regularity(delimiter: str) -> int:
+        """The true one is on the most lines, and as often on each."""
+        counts = Counter(line.count(delimiter) for line in lines if delimiter in line)
+        return counts.total() + max(counts.values(), default=0)
+
+    delimiter = max(_DELIMITERS, key=regularity)
+    padded = f'{delimiter} "' in text and f'{delimiter}"' not in text  # as typed by hand
+    csv.field_size_limit(MAX_BYTES)
+    cells = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=padded)
+    return delimiter, list(cells)
 
 
 def folded(text: str) -> str:
@@ -88,7 +108,12 @@ def undefused(cell: str) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """A file that is safe to open, as no cell of it can run as a formula."""
+    return as_exact_csv([*map(defused, row)] for row in rows)
+
+
+def as_exact_csv(rows: Iterable[Sequence[str]]) -> bytes:
     """UTF-8 with the mark that Excel needs in order to recognise it."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(defused, row) for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -1,12 +1,12 @@
-import csv
-import io
+"""What is made of a sheet that is unusual, or of a class that does not fit it."""
 
 import pytest
 
 from course.grading.gradebook import fill
-from course.grading.sheets import read_sheet
+from course.grading.sheets import read_roster, read_sheet
 from course.grading.standings import Standing
 from course.submissions import Student
+from tests.grading.spreadsheets import REWRITINGS, as_text
 
 CANVAS = [
     ["Student", "ID", "SIS Login ID", "Section", "Quiz (11)", "Week 1 (12)", "Current Score"],
@@ -15,84 +15,31 @@ CANVAS = [
     ["Lee, Sam", "1002", "sl2", "A", "3", "", "60"],
     ["Lee, Sam", "1003", "sl3", "B", "", "", ""],
 ]
-MOODLE = [
-    [
-        "Identifier",
-        "Full name",
-        "Status",
-        "Grade",
-        "Maximum Grade",
-        "Last modified (grade)",
-        "Feedback comments",
-    ],
-    ["Participant 1001", "Zoë Müller", "Submitted", "", "100.00", "-", ""],
-    ["Participant 1002", "Sam Lee", "No submission", "", "100.00", "-", ""],
-]
-BLACKBOARD = [
-    ["Last Name", "First Name", "Username", "Week 1 [Total Pts: 20 Score] |77"],
-    ["Müller", "Zoë", "1001", "Needs Grading"],
-    ["Lee", "Sam", "sl2", ""],
-]
-
-
-def as_text(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
-
-
-def with_commas(rows):
-    return [[cell.replace(".", ",") for cell in row] for row in rows]
-
-
-SAVINGS = {
-    "semicolons and decimal commas": lambda rows: as_text(with_commas(rows), ";").encode(),
-    "BOM": lambda rows: as_text(rows).encode("utf-8-sig"),
-    "UTF-16 with tabs": lambda rows: as_text(rows, "\t").encode("utf-16"),
-    "Windows-1252": lambda rows: as_text(rows).encode("cp1252"),
-    "blank rows": lambda rows: as_text([[], rows[0], [""] * 4, *rows[1:], [], [""] * 9]).encode(),
-    "a title row": lambda rows: as_text([["Marks, term 1"], [], *rows], ";").encode(),
-    "a sep line": lambda rows: f"sep=;\r\n{as_text(rows, ';')}".encode(),
-    "other case": lambda rows: as_text(
-        [[c if c[-1] in ")7e" and "d (" not in c else c.upper() for c in rows[0]], *rows[1:]]
-    ).encode(),
-}
+WORKSHEET = ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"]
+GRADE_CENTRE = ["Last Name", "First Name", "Username"]
 
 
 def standing(name, id="", platform="", total=7.5, **entered):
     status = "graded" if total is not None else "hw.pdf is a PDF"
-    return Standing(Student(name, id, platform), status, {"q": total}, total, [], entered, "", name)
+    return Standing(Student(name, id, platform), status, {"q": total}, total, [], entered, {}, name)
 
 
 @pytest.fixture
 def filled(tmp_path):
-    def from_content(content, *standings, column=None, title="week1", scale=True):
-        (path := tmp_path / "sheet.csv").write_bytes(
+    def saved(name, content):
+        (tmp_path / name).write_bytes(
             content if isinstance(content, bytes) else as_text(content).encode()
         )
-        return fill(read_sheet(path, column, title), standings, 10, scale=scale)
+        return tmp_path / name
+
+    def from_content(
+        content, *standings, column=None, title="week1", scale=True, out_of=None, roster=None
+    ):
+        sheet = read_sheet(saved("sheet.csv", content), column, title, out_of)
+        roster = roster and read_roster(saved("roster.csv", roster))
+        return fill(sheet, standings, 10, scale=scale, roster=roster)
 
     return from_content
-
-
-@pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize(
-    ("rows", "platform", "place", "grade"),
-    [
-        (CANVAS, "canvas", (2, 5), "7.5"),
-        (MOODLE, "moodle", (1, 3), "75"),
-        (BLACKBOARD, "blackboard", (1, 3), "15"),
-    ],
-    ids=["Canvas", "Moodle", "Blackboard"],
-)
-def test_only_the_grade_changes_however_the_sheet_was_saved(
-    filled, rows, platform, place, grade, saving
-):
-    result = filled(SAVINGS[saving](rows), standing("someone", "1001", platform))
-    expected = [list(row) for row in rows]
-    expected[place[0]][place[1]] = grade
-    assert result.table == expected
-    assert len(result.missing) == len(rows) - place[0] - 1
 
 
 def test_who_is_missing_unmatched_or_waiting(filled):
@@ -102,33 +49,90 @@ def test_who_is_missing_unmatched_or_waiting(filled):
         standing("nobody", "9", "canvas"),
     ]
     result = filled(CANVAS, *students)
-    assert (result.table, result.missing) == (CANVAS, [])
+    assert (result.marks, result.missing) == ({}, [])
     assert result.waiting == ["zoe_muller: hw.pdf is a PDF"]
     assert result.unmatched == [
         "Sam Lee: rows 4 and 5 could each be theirs; name the file by a login or an id",
         "nobody: no row has the id 9",
     ]
     result = filled(CANVAS, standing("sl3"), standing("zm1"), standing("Zoë Müller"))
-    assert [row[5] for row in result.table[2:]] == ["", "", "7.5"]
+    assert result.marks == {5: "7.5"}
     assert (result.missing, len(result.unmatched)) == (["Lee, Sam (1002)"], 2)
 
 
-def test_an_excused_student_stays_excused(filled):
-    rows = [*CANVAS[:2], [*CANVAS[2][:5], "EX", ""]]
-    result = filled(rows, standing("zm1", total=0))
-    assert (result.table, result.notes) == (rows, ["zm1 is excused in the sheet, and stays so."])
+@pytest.mark.parametrize(
+    ("listed", "file", "line"),
+    [
+        (["Ann Ali", "Anna Li"], "anna_li", 3),
+        (["Ann Ali", "Anna Li"], "annali", None),
+        (["Ann Ali"], "Anna Li", None),
+        (["José Gil", "Jose Gil"], "José Gil", 2),
+        (["José Gil", "Jose Gil"], "Jose Gil", None),
+        (["Lee Kim", "Kim Lee"], "kim_lee", None),
+        (["李明", "王芳"], "王芳", 3),
+        (["李明"], "王芳", None),
+        (["0123", "0124"], "123", 2),
+        (["s1-23", "s12-3"], "s12_3", 3),
+    ],
+)
+def test_names_that_are_nearly_alike(filled, listed, file, line):
+    result = filled([["Student", "week1"], *([name, ""] for name in listed)], standing(file))
+    assert result.marks == ({line: "7.5"} if line else {})
+    assert [text.split(":")[0] for text in result.unmatched] == [file] * (not line)
+
+
+def test_somebody_elses_name_in_a_row_is_not_its_owners(filled):
+    rows = [["Name", "Partner name", "Tutor email", "week1"], ["Al Ng", "Bo Wu", "cy@x.org", ""]]
+    result = filled(rows, standing("Bo Wu"), standing("cy"))
+    assert (result.marks, len(result.unmatched)) == ({}, 2)
+
+
+def test_an_id_that_belongs_to_another_name_is_not_trusted(filled):
+    result = filled(CANVAS, standing("mullerzoe", "1002", "canvas"))
+    assert result.unmatched == ["mullerzoe: the name is in row 3, but the id is Lee, Sam (1002)"]
+    rows = [WORKSHEET, ["Participant 4", "Al Ng", "", "10.00", "-"]]
+    result = filled(rows, standing("Larks", "4", "moodle"))
+    assert (result.marks, len(result.unmatched)) == ({}, 1)
+
+
+def test_a_group_gets_no_mark_if_two_members_handed_in(filled):
+    roster = [["Login", "Group"], ["zm1", "Larks"], ["sl3", "Larks"], ["sl2", "Owls"]]
+    assert filled(CANVAS, standing("zm1"), roster=roster).marks == {3: "7.5", 5: "7.5"}
+    result = filled(CANVAS, standing("zm1"), standing("sl3", total=2), roster=roster)
+    assert result.marks == {}
+    assert "zm1: row 3 matches sl3 too" in result.unmatched
+
+
+def test_a_mark_that_is_replaced_is_named_and_an_excused_student_stays_so(filled):
+    rows = [*CANVAS[:2], [*CANVAS[2][:5], "EX", ""], [*CANVAS[3][:5], "9", ""]]
+    result = filled(rows, standing("zm1", total=0), standing("sl2"))
+    assert [row[-1] for row in result.table[2:]] == ["EX", "7.5"]
+    assert result.notes == [
+        "Müller, Zoë (1001) is excused in the sheet, and stays so.",
+        "Lee, Sam (1002) had 9 in the sheet, and now has 7.5.",
+    ]
+
+
+@pytest.mark.parametrize("saving", REWRITINGS)
+def test_a_plain_sheet_keeps_what_the_spreadsheet_made_of_it(filled, tmp_path, saving):
+    rows = [["Name", "Quiz", "week1"], ["Zoë", "1.5", ""], ["Mean", "1.5", ""]]
+    before = filled(REWRITINGS[saving](rows)).table
+    after = filled(REWRITINGS[saving](rows), standing("Zoë")).table
+    (zoe,) = [row for row in before if row[0] == "Zoë"]
+    zoe[2:3] = ["7.5"]
+    assert after == before
+    assert zoe[1] == ("1,5" if saving == "decimal commas" else "1.5")
+    assert (before[0] == ["Marks, term 1"]) == (saving == "a title row")
+
+
+def test_a_platforms_headers_in_other_letter_case(filled):
+    rows = [[*map(str.upper, CANVAS[0][:4]), *CANVAS[0][4:]], *CANVAS[1:]]
+    assert filled(rows, standing("zm1")).table == filled(CANVAS, standing("zm1")).table
 
 
 def test_a_worksheet_in_another_language(filled):
-    header = [
-        "ID",
-        "Vollständiger Name",
-        "Status",
-        "Bewertung",
-        "Bestwertung",
-        "Zuletzt geändert (Bewertung)",
-        "Feedback als Kommentar",
-    ]
+    header = ["ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung"]
+    header += ["Zuletzt geändert (Bewertung)", "Feedback als Kommentar"]
     rows = [header, ["Teilnehmer/in1001", "Zoë Müller", "", "", "20,00", "-", ""]]
     zoe = standing("Zoë Müller", "1001", "moodle", comment="a < b")
     assert filled(rows, zoe).table[1][3:] == ["15", "20.00", "-", "a &lt; b"]
@@ -139,15 +143,66 @@ def test_a_worksheet_in_another_language(filled):
     assert filled(rows, zoe, column="einkunn").table[1][3] == "15"
 
 
+@pytest.mark.parametrize("before", ["- late", " 1,5 off ", "<p>Good &amp; clear</p>", "=)"])
+def test_an_existing_comment_is_added_to_once_and_never_altered(filled, before):
+    rows = [[*WORKSHEET, "Feedback comments"], ["Participant 4", "Al", "", "10.00", "-", before]]
+    assert filled(rows, standing("Al", "4", "moodle")).table[1][-1] == before
+    commented = standing("Al", "4", "moodle", comment="Neat")
+    once = filled(rows, commented).table
+    assert once[1][-1] == f"{before}\nNeat"
+    assert filled(once, commented).table == once
+
+
+@pytest.mark.parametrize(
+    ("stated", "mark"),
+    [("20", "15"), ("20,00", "15"), ("1,000.00", "750"), ("1.000,00", "750"), ("1 000,00", "750")],
+)
+def test_a_maximum_as_each_language_writes_it(filled, stated, mark):
+    rows = [WORKSHEET, ["Participant 4", "Al", "", stated, "-"]]
+    assert filled(rows, standing("Al", "4", "moodle")).marks == {2: mark}
+    assert filled(rows, standing("Al", "4", "moodle"), out_of=2).marks == {2: "1.5"}
+
+
+def test_a_plain_sheet_states_no_maximum(filled):
+    rows = [["Name", "week1 (out of 50)", "Maximum"], ["Out of", "50", ""], ["Al", "", "50"]]
+    assert filled(rows, standing("Al"), column="week1").marks == {3: "7.5"}
+
+
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
         (CANVAS, {"title": "hw"}, r"2 columns .* --column: 'Quiz \(11\)', 'Week 1 \(12\)'"),
         (CANVAS, {"column": "Essay"}, "no column like 'Essay'"),
+        (CANVAS, {"column": "Current"}, "no column like 'Current'"),
         ([*CANVAS, ["Ng, Al", "1.2E+11"]], {}, "row 6 .* rounded"),
         ([*CANVAS, ["Ng", "Al", "1004", "an", "A", "1", "", "2"]], {}, "row 6 .* more cells"),
-        ([["name", "mark"], ["amy", ""]], {}, "not a Canvas gradebook"),
-        (b"PK\x03\x04", {}, "save it as CSV"),
+        ([["name", "mark"], ["amy", ""]], {}, "is a plain sheet, .* --column: 'name', 'mark'"),
+        ([["name", "Week 10"], ["amy", ""]], {"column": "Week 1"}, "no column like 'Week 1'"),
+        (
+            [
+                [*WORKSHEET[:3], "Scale", WORKSHEET[4]],
+                ["Participant 4", "Al", "", "Fail\nPass", "-"],
+            ],
+            {},
+            "a scale of words",
+        ),
+        ([WORKSHEET, ["Participant 4", "Al", "", "Fail, Pass", "-"]], {}, "a scale of words"),
+        (
+            [[*GRADE_CENTRE, "Week 1 [Total Pts: 20 Percentage] |7"], ["Ng", "Al", "an", ""]],
+            {},
+            "shown as Percentage",
+        ),
+        (
+            [
+                [*GRADE_CENTRE, "Week 1 [Gesamtpunktzahl: 1.000 Ergebnis] |7"],
+                ["Ng", "Al", "an", ""],
+            ],
+            {},
+            "'1.000', which is not clearly a number",
+        ),
+        (CANVAS, {"roster": [["name", "seat"], ["amy", "1"]]}, "no column called Group or Team"),
+        (b"PK\x03\x04", {}, "damaged, or is not an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", {}, "an old or a locked Excel workbook"),
         (b"\n\n", {}, "is empty"),
     ],
 )

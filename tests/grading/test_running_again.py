@@ -138,7 +138,7 @@ def test_a_run_that_is_killed_carries_on_where_it_stopped(folder, tmp_path):
     ) as first:
         wait_for_results(out, 2, first)
         first.kill()
-        assert first.stdout.read() == b""  # which returns only once its workers have gone too
+        assert b"graded" not in first.stdout.read()  # which returns once its workers have gone too
     done = {path: path.stat().st_mtime_ns for path in out.glob("records/students/*.json")}
     assert 2 <= len(done) < 10
     assert f"10 of 10 graded; {10 - len(done)} marked in this run" in course(*arguments)

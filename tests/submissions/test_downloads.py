@@ -54,10 +54,35 @@ DOWNLOADS = {
             "student (2).ipynb": RIGHT,
         },
         [
-            ("", "amy", False, "amy (2).ipynb", ["tools.py"]),
+            ("", "amy", False, "amy.ipynb", []),
+            ("", "amy (2)", False, "amy (2).ipynb", ["tools.py"]),
             ("", "student (1)", False, "student (1).ipynb", []),
             ("", "student (2)", False, "student (2).ipynb", []),
         ],
+    ),
+    "Canvas, with underscores in names": (
+        {"red_team_12_900_hw.ipynb": RIGHT, "team_2_LATE_130_9010_hw_1.ipynb": RIGHT},
+        [("12", "red_team", False, "hw.ipynb", []), ("130", "team_2", True, "hw_1.ipynb", [])],
+    ),
+    "names that only look like Canvas's": (
+        {"hw_2026_10_amy.ipynb": RIGHT, "hw_2026_10_ben.ipynb": RIGHT},
+        [("", f"hw_2026_10_{who}", False, f"hw_2026_10_{who}.ipynb", []) for who in ("amy", "ben")],
+    ),
+    "Brightspace": (
+        {
+            "31-7 - Jo Kerr - Sep 30, 2026 1159 PM/first.ipynb": RIGHT,
+            "31-7 - Jo Kerr - Oct 1, 2026 1201 AM/second.ipynb": RIGHT,
+            "32-7 - Jo Kerr - Oct 1, 2026 905 AM - hw - final.ipynb": RIGHT,
+            "index.html": b"<html>",
+        },
+        [
+            ("31", "Jo Kerr", False, "second.ipynb", []),
+            ("32", "Jo Kerr", False, "hw - final.ipynb", []),
+        ],
+    ),
+    "Google Classroom": (
+        {"hw.ipynb": RIGHT, "hw(1).ipynb": RIGHT, "hw(2).ipynb": RIGHT},
+        [("", name, False, f"{name}.ipynb", []) for name in ("hw", "hw(1)", "hw(2)")],
     ),
     "a class of one": (
         {"amy/hw.ipynb": RIGHT, "amy/tools.py": b"x = 1"},

@@ -345,6 +345,7 @@ PRACTICE = (
             "Finish by keeping only the squares that are in `view.untried`. That also throws out "
             "any that are off the grid.",
         ),
+        may_change_arguments=True,
     ),
 )
 

@@ -308,6 +308,7 @@ SET = (
             "A ship across from `(r, c)` is `[(r, c + i) for i in range(length)]`, and fits if "
             "`c + length <= columns`. `enumerate(shots, start=1)` numbers the shots.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "count_covered",

@@ -4,24 +4,28 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from math import sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any
 
 from course.arena.battleship import fleets
+from course.arena.statistics import mean
 from course.checks.battleship.seas import blank, speckled
 from course.checks.exam import Calling, Case, Exam, Exercise, Failed
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
 from course.games import IllegalMove
-from course.games.battleship import CLASSIC, Cell, Referee, Rules, Ship, View, random_fleet
+from course.games.battleship import CLASSIC, Cell, Fleet, Referee, Rules, Ship, View, random_fleet
 from course.sandbox import Outcome
 from course.sandbox.calls import seeded_move
 
 TARGETS = {48: 1.0, 58: 0.6, 72: 0.2}
 """The share of the points for a mean number of shots at or under each figure."""
-VISIBLE_FLEETS, HIDDEN_FLEETS = 30, 150
+FEW_FLEETS, MANY_FLEETS, HIDDEN_FLEETS = 30, 150, 60
+HIDDEN_MARGIN = 3 * sqrt(1 / FEW_FLEETS + 1 / HIDDEN_FLEETS)
+"""In standard deviations of one game: three standard errors of the gap between the two means."""
 
 
 def _heat(view: View, length: int, keep: Callable[[View, Ship], bool]) -> list[list[int]]:
@@ -239,11 +243,7 @@ def _fault_in(view: View, shot: Any) -> str:
     return ""
 
 
-def _admiral(exam: Exam) -> None:
-    targets = exam.cases(
-        lambda: fleets(CLASSIC, VISIBLE_FLEETS),
-        lambda rng: fleets(CLASSIC, HIDDEN_FLEETS, rng.getrandbits(64)),
-    )
+def _games(exam: Exam, targets: list[Fleet]) -> list[View]:
     referees = [Referee(CLASSIC, fleet) for fleet in targets]
 
     def legal(case: Case, outcome: Outcome) -> bool:
@@ -280,13 +280,35 @@ def _admiral(exam: Exam) -> None:
         results = exam.test(cases, legal, explain, mistakes, calling)
         for (_, referee), result in zip(playing, results, strict=True):
             referee.fire(result.value)
+    return [referee.view for referee in referees]
 
-    views = [referee.view for referee in referees]
-    mean = fmean(len(view.shots) for view in views)
-    exam.remark = f"It takes {mean:.1f} shots on average, over {len(views)} fleets."
-    exam.share = max((share for most, share in TARGETS.items() if mean <= most), default=0)
+
+def _share_for(shots: float) -> float:
+    return max((share for most, share in TARGETS.items() if shots <= most), default=0)
+
+
+def _admiral(exam: Exam) -> None:
+    """Fixed fleets decide the mark, with the benefit of the sampling error.
+
+    Hidden ones are there only to catch a shooter that has learnt the fixed ones by heart.
+    """
+    targets = exam.cases(
+        lambda: fleets(CLASSIC, MANY_FLEETS),
+        lambda rng: fleets(CLASSIC, HIDDEN_FLEETS, rng.getrandbits(64)),
+    )
+    views = _games(exam, targets if exam.is_hidden else targets[:FEW_FLEETS])
+    shots = [len(view.shots) for view in views]
+    counted = fmean(shots) - exam.is_hidden * HIDDEN_MARGIN * stdev(shots)
+    if not exam.is_hidden and _share_for(mean(shots).low) > _share_for(counted):  # a near miss
+        views += _games(exam, targets[FEW_FLEETS:])
+        shots = [len(view.shots) for view in views]
+        counted = min(counted, mean(shots).low)
+    exam.remark = f"It takes {fmean(shots):.1f} shots on average, over {len(views)} fleets."
+    exam.share = _share_for(counted)
+    if exam.share > _share_for(fmean(shots)):
+        exam.remark += f" Allowing for luck, that counts as {counted:.1f}."
     if exam.share < 1:
-        target = max(most for most in TARGETS if most < mean)
+        target = max(most for most in TARGETS if most < counted)
         raise Failed(_where_the_shots_went(views, f"{exam.remark} The next target is {target}."))
 
 

@@ -381,6 +381,7 @@ SET = (
             "Keep `best`, starting at `None`, and loop over the depths 1, 2, 3 and so on.",
             "Pass on what is left of the budget. If the move comes back as `None`, return `best`.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "next_to_try",
@@ -391,6 +392,7 @@ SET = (
             "`total` is the sum of all the visits. Write the formula as a function of a move, and "
             "use `max(stats, key=...)`.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "quiet_value",

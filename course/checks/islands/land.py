@@ -252,6 +252,7 @@ PRACTICE = (
             "`hexes` and has not been found goes into both the set and the list.",
         ),
         off_limits=(".flood", ".regions"),
+        may_change_arguments=True,
     ),
 )
 
@@ -265,6 +266,7 @@ SET = (
             "For each hex of `land`, ask whether `any` of its `neighbours` is sea.",
         ),
         off_limits=(".tree_for",),
+        may_change_arguments=True,
     ),
     Exercise(
         "hex_distance",

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from course.arena.matches import MAX_TURN
+from course.arena.statistics import Estimate, mean
 from course.checks.exam import Calling, Case, Exam, Exercise, Failed
 from course.checks.exhibits import Position
 from course.checks.islands.cases import positions
@@ -21,7 +22,7 @@ from course.games.islands.orders import understood
 from course.players.islands import greedy, random
 from course.sandbox.calls import seeded_move
 
-MAPS, SIZE, ROUNDS = 40, (12, 9), 6
+MAPS, FEW_MAPS, SIZE, ROUNDS = 40, 4, (12, 9), 6
 TIERS = ((random, 0.7, 0.25), (greedy, 0.45, 0.5), (greedy, 0.53, 0.75), (greedy, 0.58, 1.0))
 """An opponent, the share of the land to hold against it, and the share of the marks for that."""
 
@@ -241,7 +242,7 @@ _ILLEGAL_MOVES = (
 )
 
 
-def _land_won(exam: Exam, opponent: Player, maps: int) -> float:
+def _land_won(exam: Exam, opponent: Player, maps: int) -> Estimate:
     """The answer's mean share of the land, playing each map from both seats and all at once."""
     starts = [Islands.generate(SIZE, 2, f"warlord/{n}", ROUNDS) for n in range(maps)]
     states, turn_lengths = [start for start in starts for _ in (0, 1)], [0] * 2 * maps
@@ -251,7 +252,8 @@ def _land_won(exam: Exam, opponent: Player, maps: int) -> float:
             while not state.over and state.player != game % 2:
                 state = states[game] = state.play(opponent(state, rngs[game]))
         if not (playing := [game for game, state in enumerate(states) if not state.over]):
-            return fmean(s.areas()[game % 2] / len(s.land) for game, s in enumerate(states))
+            shares = [s.areas()[game % 2] / len(s.land) for game, s in enumerate(states)]
+            return mean([fmean(shares[2 * n : 2 * n + 2]) for n in range(maps)])
         results = exam.test(
             [(states[game], f"{rngs[game].random()}") for game in playing],
             lambda case, outcome: not _illegal(case[0], outcome.value),
@@ -275,13 +277,18 @@ def _land_won(exam: Exam, opponent: Player, maps: int) -> float:
 
 
 def _warlord(exam: Exam) -> None:
-    shares: dict[Player, float] = {}
+    """The maps are only a sample, so a target is met if it is within the sampling error."""
+    shares: dict[Player, Estimate] = {random: _land_won(exam, random, FEW_MAPS)}
+    if shares[random].value < TIERS[0][1]:
+        del shares[random]  # and try it on them all
     for opponent, needed, marks in TIERS:
         if opponent not in shares:
-            shares[opponent] = _land_won(exam, opponent, MAPS if opponent is greedy else 4)
+            shares[opponent] = _land_won(exam, opponent, MAPS)
         name, share = opponent.__name__, shares[opponent]
-        exam.remark = f"Against `{name}` it ends with {share:.1%} of the land, on average."
-        if share < needed:
+        exam.remark = f"Against `{name}` it ends with {share.value:.1%} of the land, on average."
+        if share.value < needed:
+            exam.remark += f" Allowing for luck, that counts as {share.high:.1%}."
+        if share.high < needed:
             idea = (
                 "It leaves units or money idle. Take a hex with every ready unit, and buy peasants."
                 if marks <= 0.5

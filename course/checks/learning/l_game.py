@@ -294,6 +294,7 @@ PRACTICE = (
             "Ask first whether -1 is in the list. If it is, nothing else matters.",
             "If not, the position is lost only when there is no `None` in the list either.",
         ),
+        may_change_arguments=True,
     ),
 )
 
@@ -330,6 +331,7 @@ SET = (
             "each of the others, using `known.get(name)` for its moves.",
             "Repeat until a whole sweep adds nothing. Whatever is left is a draw.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "plies_left",
@@ -341,5 +343,6 @@ SET = (
             "So a position's distance is the number of the sweep that settles it, provided that "
             "each sweep's findings are added only at its end.",
         ),
+        may_change_arguments=True,
     ),
 )

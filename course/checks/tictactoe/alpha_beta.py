@@ -263,6 +263,7 @@ SET = (
             "Write a helper, `value(tree, unknown, maximising)`, that scores every `None` as "
             "`unknown`. Call it twice.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "prune_tree",
@@ -275,6 +276,7 @@ SET = (
             "`beta`, and both pass the window down in the same order.",
             "Either player stops looking at children as soon as `alpha >= beta`.",
         ),
+        may_change_arguments=True,
     ),
     Exercise(
         "order_moves",
