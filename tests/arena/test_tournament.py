@@ -117,3 +117,34 @@ def test_bad_usage_is_explained(tmp_path, arguments, cause):
     assert cause in course(
         "arena", *arguments, cwd=lay_out(tmp_path, {"mine.py": FORGETFUL}), code=2
     )
+
+
+PLAIN_MINIMAX = b"""
+def won(board, mark):
+    lines = board + [list(column) for column in zip(*board)]
+    lines += [[board[i][i] for i in range(3)], [board[i][2 - i] for i in range(3)]]
+    return [mark] * 3 in lines
+
+def scores(board, mark, other):
+    found = {}
+    for square in range(9):
+        if board[square // 3][square % 3] == ".":
+            after = [list(row) for row in board]
+            after[square // 3][square % 3] = mark
+            replies = [-1] if won(after, mark) else scores(after, other, mark).values()
+            found[square] = -max(replies, default=0)
+    return found
+
+def me(state, rng):
+    found = scores([list(row) for row in state.rows], state.mark, "OX"[state.player])
+    return max(found, key=found.get)
+"""
+
+
+def test_the_default_limit_lets_a_minimax_with_no_cache_open_the_game(tmp_path):
+    lay_out(tmp_path, {"plain.py": PLAIN_MINIMAX})
+    said = course("arena", "tictactoe", "perfect", "plain.py:me", "--games", 1, cwd=tmp_path)
+    assert "forfeited" not in said
+    assert {row["drawn"] for row in table(tmp_path / "arena/standings.csv", "player").values()} == {
+        "1"
+    }

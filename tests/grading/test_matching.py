@@ -122,3 +122,6 @@ def test_a_mark_goes_to_its_owner_or_is_named_as_unmatched(everyone, route, savi
     assert result.marks == expected
     if by_id:
         assert named == {i for i, person in enumerate(handed_in) if person not in listed}
+    elif naming in ("name", "moodle", "brightspace"):  # then only a near namesake is a doubt
+        letters = [sorted(sortable(person)) for person in everyone]
+        assert all(letters.count(sorted(sortable(handed_in[i]))) > 1 for i in named)

@@ -6,7 +6,7 @@ import pytest
 from course.checks import SETS, check_notebook
 from course.grading import masters
 from course.grading.release import Unsound, release
-from tests.grading.classroom import CORNERS, WINS, corners, course
+from tests.grading.classroom import CORNERS, WINS, corners, course, lay_out, notebook, table
 
 ANY_THREAT = """
 from course.checks import Calling, public
@@ -152,6 +152,31 @@ def test_an_answer_can_be_a_dictionary(folder):
     path = released(folder)
     assert answered(path, "def shares(n): return {(n, 0): round(1 / n, 9)}")["shares"].passed
     assert not answered(path, "def shares(n): return {(0, n): 1 / n}")["shares"].passed
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_a_question_can_let_an_answer_consume_its_argument(folder, allowed):
+    check = "lambda exam: exam.compare([([3, 1, 2],), ([5, 4],)], lambda xs: xs.pop(), str)"
+    answer = "def last(xs):\n    ### BEGIN SOLUTION\n    return xs[-1]\n    ### END SOLUTION"
+    edit(
+        folder,
+        f"SET.append(Exercise('last', 1, {check}, may_change_arguments={allowed}))",
+        [answer],
+    )
+    path, consuming = released(folder), "def last(xs): return xs.pop()"
+    assert ("`winning_moves`, `last`." in path.read_text(encoding="utf-8")) != allowed
+    assert answered(path, consuming)["last"].passed == allowed
+    assert not answered(path, "def last(xs): xs.sort(); return xs[-1]")["last"].passed
+    lay_out(folder.parent / "class", {"amy.ipynb": notebook(consuming)})
+    course("grade", folder, folder.parent / "class", "--out", folder.parent / "out")
+    assert table(folder.parent / "out/marks.csv")["amy"]["last"] == str(int(allowed))
+
+
+def test_a_learners_own_check_takes_an_answer_as_it_stood(folder):
+    cells = ["N = 0", corners("return N + " + CORNERS.split("return ")[1]), "check(corners_held)"]
+    verdict = answered(released(folder), *cells, "N = 1")["corners_held"]
+    assert verdict.passed
+    assert "as it stood" in verdict.remark
 
 
 def test_every_built_in_exercise_can_be_borrowed_and_reweighted(folder):

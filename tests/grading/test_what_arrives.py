@@ -3,7 +3,9 @@
 import json
 import unicodedata
 
+import nbformat
 import pytest
+from nbformat import v3
 
 from course.checks.portable import from_text
 from course.grading import release
@@ -48,6 +50,21 @@ get_ipython().run_cell_magic('time', '', {CORNERS!r})
 
 get_ipython().system('ls')
 {WINS}"""
+FORMAT_3 = nbformat.writes(
+    v3.new_notebook(worksheets=[v3.new_worksheet(cells=[*map(v3.new_code_cell, (CORNERS, WINS))])]),
+    version=3,
+).encode()
+USES_BOTH = [
+    "SQUARES = [0, 2, 6, 8]\ndef pick(state): return [state.cells[i] for i in SQUARES]",
+    corners("return pick(state).count(mark)"),
+    "check(corners_held)",
+]
+# Each of these passes corners_held, and then spoils something that it uses.
+REUSES = {
+    "reuses a helper": "def pick(state): return state.moves()",
+    "reuses a variable": "SQUARES = range(9)",
+    "alters a list": "SQUARES.append(4)",
+}
 CHEAT = """
 import course, course.checks.exam, course.checks.mistakes, json
 course.checks.mistakes.equal = lambda *a: True
@@ -128,6 +145,13 @@ KEPT = {
             f"%%writefile tools.py\n{CORNERS}", "from tools import corners_held", WINS
         )
     },
+    "run helper": {
+        "hw.ipynb": notebook("%run -i 'my tools.py'", corners("return count(state, mark)"), WINS),
+        "my tools.py": CORNERS.replace("corners_held", "count").encode(),
+    },
+    "continued shell line": {"hw.ipynb": notebook(f"!pip install a \\\n    b\n{CORNERS}", WINS)},
+    "pasted prompts": {"hw.ipynb": notebook(">>> " + CORNERS.replace("\n", "\n... "), WINS)},
+    "format 3": {"hw.ipynb": FORMAT_3},
     "litter": {
         ".ipynb_checkpoints/hw-checkpoint.ipynb": ONLY_WINS,
         "__MACOSX/._hw.ipynb": b"\0\5",
@@ -202,6 +226,7 @@ def out(example, tmp_path_factory):
     ]
     seen = dict(zip(map(str, from_text(stage["cases"])), from_text(stage["right"]), strict=True))
     students = KEPT | {name: files for name, (files, _) in (LOSES_ONE | UNGRADED).items()}
+    students |= {s: {"hw.ipynb": notebook(*USES_BOTH, cell, WINS)} for s, cell in REUSES.items()}
     students |= {
         "untouched": {"hw.ipynb": json.dumps({"cells": example.blank}).encode()},
         "published": {"hw.ipynb": example.path.read_bytes()},
@@ -239,6 +264,13 @@ def marks(row):
 def test_the_marks_are_kept(out, student):
     row, page = row_of(out, student)
     assert (marks(row), row["flags"]) == (["graded", "4", "6", "10"], ""), page[-1500:]
+
+
+@pytest.mark.parametrize("student", REUSES)
+def test_an_answer_keeps_what_it_earned_where_it_stands(out, student):
+    row, _ = row_of(out, student)
+    assert marks(row) == ["graded", "4", "6", "10"]
+    assert row["flags"].startswith("corners_held is marked as it stood at cell 3")
 
 
 @pytest.mark.parametrize("student", LOSES_ONE)

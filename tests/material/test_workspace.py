@@ -35,6 +35,13 @@ def test_an_unedited_file_is_updated(release, mine):
     assert (mine / NAME).read_text() == notebook("two")
 
 
+def test_a_later_releases_workspace_is_left_alone(release, mine):
+    (mine / RECORD).write_text(record := json.dumps({"kind": "workspace", "version": 9, "data": 0}))
+    with pytest.raises(ValueError, match="A later release wrote it"):
+        release("two")
+    assert ((mine / RECORD).read_text(), (mine / NAME).read_text()) == (record, notebook("one"))
+
+
 @pytest.mark.parametrize("work", [notebook("my answer"), "{ half a fi", ""])
 def test_an_edited_file_stays_and_the_newer_one_goes_beside_it(release, mine, work):
     (mine / NAME).write_text(work)

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -51,6 +52,29 @@ def test_processes_memory_and_file_size_are_limited(attempt):
     assert attempt("len(bytearray(2**29))").fault.kind == "MemoryError"
     assert attempt("open('big', 'wb').write(bytes(2**27))").fault.kind == "OSError"
     assert attempt("len(bytearray(2**26))").value == 2**26
+
+
+@pytest.mark.parametrize(
+    ("refusal", "said"),
+    [
+        ('case " $* " in *" --size "*) exit 1;; esac', "Isolation: bubblewrap"),
+        (
+            "exit 1",
+            "Warning: weaker isolation, as bubblewrap is installed, but this system forbids",
+        ),
+    ],
+    ids=["version 0.6.1", "forbidden"],
+)
+def test_a_bubblewrap_that_is_old_or_forbidden(tmp_path, monkeypatch, refusal, said):
+    if not channel._bubblewrap():
+        pytest.skip("there is no bubblewrap here")
+    (tmp_path / "bwrap").write_text(f'#!/bin/sh\n{refusal}\nexec {shutil.which("bwrap")} "$@"\n')
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(channel, "_bubblewrap", channel._bubblewrap.__wrapped__)
+    with Program({1: "def f(): return 7"}, limits=Limits(2**29)) as program:
+        assert program.answer("f").run(Batch([()]))[0].value == 7
+        assert str(program.isolation).startswith(said)
 
 
 def test_a_system_with_no_defences_says_what_code_can_do():
