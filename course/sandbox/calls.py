@@ -7,6 +7,7 @@ function lives in this process or in another.
 import builtins
 import copy
 import io
+import pickle
 import random
 import sys
 import time
@@ -14,6 +15,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cached_property
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
@@ -78,6 +80,11 @@ class Batch:
     probe: Probe = call
     seconds: float = 1.2
     total: float = 30
+
+    @cached_property
+    def pickled_cases(self) -> bytes:
+        """Kept, as one batch goes to a whole class."""
+        return pickle.dumps(self.cases)
 
 
 class Outcome(NamedTuple):
@@ -168,7 +175,7 @@ def _outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
         if type(result).__module__ == "numpy" and hasattr(result, "tolist"):
             result = result.tolist()
         if is_simple(result):
-            changed = any(map(_differ, case, given))
+            changed = given is not case and any(map(_differ, case, given))
             return Outcome(result[:] if type(result) is list else result, repr(result), {}, changed)
         value, notes = result if isinstance(result, Measured) else (result, {})
         if hasattr(value, "__next__"):

@@ -103,14 +103,14 @@ class Program:
 
     def run(self, name: str, batch: Batch) -> list[Outcome]:
         limits = self._limits or Limits(slack=1, seconds=inf)
-        slack = limits.slack
-        batch = replace(batch, seconds=batch.seconds * slack, total=batch.total * slack)
+        seconds, total = batch.seconds * limits.slack, batch.total * limits.slack
+        request = (batch.pickled_cases, batch.probe, seconds, total)
         # Outcomes come in bundles. If some are lost with the process, go again one at a time.
         for bundled in (len(batch.cases) > 1, False):
             channel, outcomes = self._ready(), list[Outcome]()
-            channel.send("run", name, batch, limits.seconds, bundled)
+            channel.send("run", name, request, limits.seconds, bundled)
             try:
-                while (bundle := channel.receive(batch.seconds)) is not None:
+                while (bundle := channel.receive(seconds)) is not None:
                     if not (bundle and type(bundle) is list) or len(outcomes) > len(batch.cases):
                         raise Lost(GARBLED)
                     outcomes += map(_outcome, bundle)

@@ -59,9 +59,9 @@ class _Worker:
                     self._wind_up()
                     found = LocalAnswer(self._cells.function(name)).survey()
                     self._reply([found.status, found.uses])
-                case "run", name, batch, allowance, bundled:
+                case "run", name, (cases, *calling), allowance, bundled:
                     self._delay, self._due = BUNDLE_SECONDS * bundled, 0
-                    self._run(name, batch, allowance)
+                    self._run(name, Batch(pickle.loads(cases), *calling), allowance)
                     self._send_bundle()
             self._seconds = 0
             self._reply(None)
