@@ -82,9 +82,13 @@ class Batch:
     total: float = 30
 
     @cached_property
-    def pickled_cases(self) -> bytes:
-        """Kept, as one batch goes to a whole class."""
+    def _pickled(self) -> bytes:
         return pickle.dumps(self.cases)
+
+
+def pickled_cases(batch: Batch) -> bytes:
+    """Worked out once, as one batch goes to a whole class."""
+    return batch._pickled
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, Self
 
-from course.sandbox.calls import Answer, Batch, Outcome
+from course.sandbox.calls import Answer, Batch, Outcome, pickled_cases
 from course.sandbox.cells import Place
 from course.sandbox.channel import GARBLED, CannotStart, Channel, Lost
 from course.sandbox.faults import Fault
@@ -104,7 +104,7 @@ class Program:
     def run(self, name: str, batch: Batch) -> list[Outcome]:
         limits = self._limits or Limits(slack=1, seconds=inf)
         seconds, total = batch.seconds * limits.slack, batch.total * limits.slack
-        request = (batch.pickled_cases, batch.probe, seconds, total)
+        request = (pickled_cases(batch), batch.probe, seconds, total)
         # Outcomes come in bundles. If some are lost with the process, go again one at a time.
         for bundled in (len(batch.cases) > 1, False):
             channel, outcomes = self._ready(), list[Outcome]()
