@@ -22,7 +22,7 @@ MAX_ENTRANTS = 200
 SECONDS = 30
 """For a move, by default: enough for a minimax with no cache to search noughts and crosses."""
 AFTER_A_TIMEOUT = 4
-"""Seconds for a player's later moves in a lot, so that an endless loop holds nobody up for long."""
+"""Seconds for a player's later moves in a batch, so that an endless loop holds nobody up."""
 
 Mover = Callable[[Any, str], Any]
 """From a position and a seed to a move. Raises `Forfeit` or `Resign`."""

@@ -8,14 +8,14 @@ from math import inf
 
 import numpy as np
 
-from course.arena.bouts import Bout, Lot, Voyage, play_lot
+from course.arena.batches import FleetResult, GameBatch, GameResult, play_batch
 from course.arena.entrants import SECONDS, Entrant
 from course.arena.progress import with_progress
 from course.arena.ratings import ratings
 from course.arena.statistics import Estimate, mean
 from course.sandbox.parallel import each_result
 
-LOT = 50
+BATCH = 50
 """Games to a process. It is fixed, so that what a player remembers is the same on any machine."""
 MAX_GAMES = 2_000_000  # in all
 REPLAYS = 3  # kept for each pair, or each shooter, beside its first forfeit, draw and win
@@ -43,8 +43,10 @@ class Tournament:
     standings: list[Standing] = field(default_factory=list)
     records: dict[tuple[str, str], tuple[int, int, int]] = field(default_factory=dict)
     """For each player against each other: wins, draws and losses."""
-    bouts: dict[tuple[str, ...], dict[int, Bout]] = field(default_factory=lambda: defaultdict(dict))
-    voyages: dict[str, dict[int, Voyage]] = field(default_factory=lambda: defaultdict(dict))
+    bouts: dict[tuple[str, ...], dict[int, GameResult]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    attempts: dict[str, dict[int, FleetResult]] = field(default_factory=lambda: defaultdict(dict))
     """Like `bouts`, a few to replay, by their numbers."""
     notes: list[str] = field(default_factory=list)
 
@@ -101,21 +103,24 @@ def round_robin(
         absent = [note for note in result.notes if note.startswith("Left out")]
         raise ValueError("\n".join(["a tournament needs at least two players.", *absent]))
     scoreboard = _Scoreboard(result, [entrant.name for entrant in entrants])
-    lots = [
-        Lot(game, group, range(first, min(first + LOT, games)), seed, seconds)
+    batches = [
+        GameBatch(game, group, range(first, min(first + BATCH, games)), seed, seconds)
         for group in combinations(entrants, 1 if game == "battleship" else 2)
-        for first in range(0, games, LOT)
+        for first in range(0, games, BATCH)
     ]
-    played = each_result(play_lot, lots, jobs=jobs, scheduler=scheduler)
-    for lot, outcomes in with_progress(played, "lot", total=len(lots)):
-        names = tuple(entrant.name for entrant in lot.entrants)
+    played = each_result(play_batch, batches, jobs=jobs, scheduler=scheduler)
+    for batch, outcomes in with_progress(played, "batch", total=len(batches)):
+        names = tuple(entrant.name for entrant in batch.entrants)
         if isinstance(outcomes, Exception):
             raise ValueError(f"could not play {' against '.join(names)}: {outcomes}")
         kinds = set()
-        for number, outcome in zip(lot.numbers, outcomes, strict=True):
-            kind = bool(outcome.forfeit), isinstance(outcome, Bout) and outcome.game.winner is None
+        for number, outcome in zip(batch.numbers, outcomes, strict=True):
+            kind = (
+                bool(outcome.forfeit),
+                isinstance(outcome, GameResult) and outcome.game.winner is None,
+            )
             scoreboard.enter(
-                names, number, outcome, number < REPLAYS or (number < LOT and kind not in kinds)
+                names, number, outcome, number < REPLAYS or (number < BATCH and kind not in kinds)
             )
             kinds.add(kind)
     scoreboard.finish()
@@ -130,14 +135,14 @@ class _Scoreboard:
         self._forfeits = {name: Counter[str]() for name in names}
 
     def enter(
-        self, names: tuple[str, ...], number: int, outcome: Bout | Voyage, keep: bool
+        self, names: tuple[str, ...], number: int, outcome: GameResult | FleetResult, keep: bool
     ) -> None:
-        if isinstance(outcome, Voyage):
+        if isinstance(outcome, FleetResult):
             loser = names[0]
             self._shots[self._index[loser], number] = (
                 inf if outcome.forfeit else len(outcome.view.shots)
             )
-            self._result.voyages[loser] |= {number: outcome} if keep else {}
+            self._result.attempts[loser] |= {number: outcome} if keep else {}
         else:
             (a, b), winner = map(self._index.__getitem__, outcome.names), outcome.game.winner
             self._scores[b, a, number] = 0.5 if winner is None else winner
@@ -148,7 +153,7 @@ class _Scoreboard:
 
     def finish(self) -> None:
         result, index, scores = self._result, self._index, self._scores
-        if result.voyages:
+        if result.attempts:
             self._race()
         for one, other in permutations(index, 2):
             theirs = scores[index[one], index[other]].tolist()
@@ -158,7 +163,7 @@ class _Scoreboard:
             wins, draws, losses = map(sum, zip(*records, strict=True))
             reasons = Counter(dict(sorted(self._forfeits[name].items())))
             shots = (
-                mean(self._shots[index[name]].tolist()) if result.voyages and not reasons else None
+                mean(self._shots[index[name]].tolist()) if result.attempts and not reasons else None
             )
             result.standings.append(Standing(name, rating, wins, draws, losses, reasons, shots))
         result.standings.sort(key=lambda standing: -round(standing.rating.value, 3))

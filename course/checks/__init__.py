@@ -5,7 +5,7 @@ data back, and decides from that alone.
 """
 
 from course.checks.catalogue import EXERCISES, SETS, built_in, exercise_named
-from course.checks.exam import Calling, Exam, Exercise, Written, examine
+from course.checks.exam import Exam, Exercise, Harness, Written, examine
 from course.checks.exhibits import Grid, Position, Sea
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
 from course.checks.notebooks import NotebookReport, check_notebook
@@ -21,6 +21,7 @@ __all__ = [
     "Exercise",
     "Finding",
     "Grid",
+    "Harness",
     "Mistake",
     "NotebookReport",
     "Position",
@@ -39,3 +40,5 @@ __all__ = [
     "same_members",
     "use_checks",
 ]
+
+Calling = Harness  # as an earlier release called it

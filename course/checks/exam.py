@@ -73,7 +73,7 @@ def _as_given(*case: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Calling:
+class Harness:
     """How an answer is called, and how one of its cases is drawn and written out."""
 
     probe: Probe = call
@@ -81,7 +81,7 @@ class Calling:
     arguments: Callable[..., str] = _as_given
 
 
-DIRECTLY = Calling()
+DIRECTLY = Harness()
 
 
 class Exam:
@@ -114,7 +114,7 @@ class Exam:
         accept: Callable[[Case, Outcome], bool],
         explain: Callable[[Result], Finding | str],
         mistakes: Sequence[Mistake] = (),
-        calling: Calling = DIRECTLY,
+        calling: Harness = DIRECTLY,
     ) -> list[Result]:
         """Call the answer on each case, and fail on the first whose outcome is not accepted."""
         cases = list(cases)
@@ -144,7 +144,7 @@ class Exam:
         right: Callable[..., Any],
         explain: Callable[..., Finding | str],
         mistakes: Sequence[Mistake] = (),
-        calling: Calling = DIRECTLY,
+        calling: Harness = DIRECTLY,
         same: Same = equal,
     ) -> list[Result]:
         """`test`, where `right(*case)` is the answer and `explain(*case)` says why."""
@@ -165,7 +165,7 @@ class Exam:
         results: Sequence[Result],
         explain: Callable[[Result], Finding | str],
         mistakes: Sequence[Mistake],
-        calling: Calling,
+        calling: Harness,
     ) -> Finding:
         smallest = first_wrong(results)
         found = _as_finding(_mishap(smallest.outcome) or explain(smallest))

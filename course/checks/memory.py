@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from course.checks.verdicts import Verdict
-from course.sandbox import Answer, Batch, Outcome, Survey
+from course.sandbox import Answer, Batch, Inspection, Outcome
 
 MAX_BATCHES = 4  # a longer sitting is a dialogue, which no two answers will share
 MAX_VERDICTS = 1000
@@ -31,7 +31,7 @@ class _Listening:
     def __init__(self, answer: Answer) -> None:
         self.answer, self.heard, self.asked = answer, list[tuple[Batch, list[Outcome]]](), 0
 
-    def survey(self) -> Survey:
+    def survey(self) -> Inspection:
         return self.answer.survey()
 
     def run(self, batch: Batch) -> list[Outcome]:

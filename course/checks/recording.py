@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from course.checks import catalogue
-from course.checks.exam import DIRECTLY, Calling, Case, Exam, Exercise, examine
+from course.checks.exam import DIRECTLY, Case, Exam, Exercise, Harness, examine
 from course.checks.mistakes import Like, Lookup, Mistake, Result, Same, equal, like, same_members
 from course.checks.portable import Public, as_text, from_text
 from course.checks.verdicts import Finding
@@ -66,7 +66,7 @@ class _Recorder(Exam):
         accept: Callable[[Case, Outcome], bool],
         explain: Callable[[Result], Finding | str],
         mistakes: Sequence[Mistake] = (),
-        calling: Calling = DIRECTLY,
+        calling: Harness = DIRECTLY,
     ) -> list[Result]:
         cases = list(cases)
         words = _function(explain, "explain") if isinstance(explain, Public) else None
@@ -79,7 +79,7 @@ class _Recorder(Exam):
         right: Callable[..., Any],
         explain: Callable[..., Finding | str],
         mistakes: Sequence[Mistake] = (),
-        calling: Calling = DIRECTLY,
+        calling: Harness = DIRECTLY,
         same: Same = equal,
     ) -> list[Result]:
         cases = list(cases)
@@ -95,7 +95,7 @@ class _Recorder(Exam):
         return super().test(cases, lambda case, outcome: True, str, (), calling)
 
     def _note(
-        self, cases: Sequence[Case], mistakes: Iterable[Mistake], calling: Calling, **more: Any
+        self, cases: Sequence[Case], mistakes: Iterable[Mistake], calling: Harness, **more: Any
     ) -> None:
         stage = {"share": self.share, "cases": _portable(cases), **more}
         stage["probe"] = _function(calling.probe, "probe")
@@ -178,7 +178,7 @@ def _replay(stage: dict[str, Any], exam: Exam) -> None:
     def refusal(result: Result) -> str:
         return f"You returned `{result.outcome.shown}`, which is not a right answer here."
 
-    exam.share, calling = stage["share"], Calling(_restored(stage["probe"]))
+    exam.share, calling = stage["share"], Harness(_restored(stage["probe"]))
     if "shown" in stage:
         shown = table(stage["shown"])
         calling = replace(calling, draw=lambda *c: shown(*c)[0], arguments=lambda *c: shown(*c)[1])

@@ -31,7 +31,7 @@ def run(
         print(printable(note))
     result.notes += [f"Left out {reason}" for reason in absent]
 
-    from course.ui import tournament
+    from course.ui.web import tournament
 
     rows = [list(map(printable, row)) for row in tournament.table(result)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

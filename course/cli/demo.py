@@ -8,7 +8,7 @@ Game = Annotated[str | None, typer.Argument(help="Show only this game's demos.")
 def run(context: typer.Context, game: Game = None) -> None:
     """Open full-screen boards for a projector. Arguments after -- go to Voilà."""
     from course.material import projector
-    from course.ui.demos import GAMES
+    from course.ui.web.demos import GAMES
 
     if game is not None and game not in GAMES:
         raise ValueError(f"there are no demos for {game!r}; choose from {', '.join(GAMES)}")

@@ -15,10 +15,10 @@ from course.grading.sets import ExerciseSet
 from course.grading.standings import Standing
 from course.storage import write_atomically
 from course.submissions.tables import figure
-from course.ui.feedback import evidence_html
-from course.ui.figures import film_strip
-from course.ui.pages import render
-from course.ui.svg import svg
+from course.ui.drawing.figures import film_strip
+from course.ui.drawing.svg import svg
+from course.ui.feedback.cards import evidence_html
+from course.ui.web.pages import render
 
 BINS = 10
 EXAMPLES = 3  # hidden failures to show the instructor for each exercise

@@ -20,7 +20,7 @@ from pygments.lexers.python import PythonLexer
 from course.material import FOLDERS, shipped
 from course.material.refresh import read
 from course.storage import write_atomically
-from course.ui.pages import render
+from course.ui.web.pages import render
 
 _STAMP = b'<meta name="generator" content="unbeatable-course">'
 

@@ -1,6 +1,15 @@
 """Runs other people's functions within limits, and reports what they did as plain data."""
 
-from course.sandbox.calls import Answer, Batch, Fault, LocalAnswer, Measured, Outcome, Probe, Survey
+from course.sandbox.calls import (
+    Answer,
+    Batch,
+    Fault,
+    Inspection,
+    LocalAnswer,
+    Measured,
+    Outcome,
+    Probe,
+)
 from course.sandbox.guard import Job, Overrun, run_limited
 from course.sandbox.process import CellProblem, Limits, Program
 
@@ -9,6 +18,7 @@ __all__ = [
     "Batch",
     "CellProblem",
     "Fault",
+    "Inspection",
     "Job",
     "Limits",
     "LocalAnswer",
@@ -20,3 +30,5 @@ __all__ = [
     "Survey",
     "run_limited",
 ]
+
+Survey = Inspection  # as an earlier release called it

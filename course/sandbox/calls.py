@@ -1,4 +1,4 @@
-"""Calling somebody's function on a batch of cases.
+"""Harness somebody's function on a batch of cases.
 
 A check sees an `Answer` and its `Outcome`s and nothing else, so it cannot tell whether the
 function lives in this process or in another.
@@ -21,10 +21,10 @@ from typing import Any, NamedTuple, NoReturn, Protocol
 
 from course.sandbox.faults import Fault, fault_from
 from course.sandbox.guard import Job, Overrun, heed_stop
+from course.sandbox.inspection import Inspection, survey
 from course.sandbox.plain import brief, is_simple, plain
-from course.sandbox.survey import Survey, survey
 
-__all__ = ["Answer", "Batch", "Fault", "LocalAnswer", "Measured", "Outcome", "Probe", "Survey"]
+__all__ = ["Answer", "Batch", "Fault", "Inspection", "LocalAnswer", "Measured", "Outcome", "Probe"]
 
 WATCHED, WATCHED_STEPS = 8, 1000  # watching is slow, so only the start of a few calls is watched
 
@@ -108,7 +108,7 @@ class Outcome(NamedTuple):
 class Answer(Protocol):
     """Somebody's function, wherever it is."""
 
-    def survey(self) -> Survey:
+    def survey(self) -> Inspection:
         """Whether it has been written, and what it uses."""
 
     def run(self, batch: Batch) -> list[Outcome]:
@@ -122,7 +122,7 @@ class LocalAnswer:
     function: Any
     report: Callable[[Outcome], object] = lambda outcome: None
 
-    def survey(self) -> Survey:
+    def survey(self) -> Inspection:
         return survey(self.function)
 
     def run(self, batch: Batch) -> list[Outcome]:

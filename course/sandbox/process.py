@@ -10,8 +10,8 @@ from course.sandbox.calls import Answer, Batch, Outcome, pickled_cases
 from course.sandbox.cells import Place
 from course.sandbox.channel import GARBLED, CannotStart, Channel, Lost
 from course.sandbox.faults import Fault
+from course.sandbox.inspection import Inspection
 from course.sandbox.isolation import Isolation
-from course.sandbox.survey import Survey
 
 CELL_SECONDS = 10.0
 HURRY_AFTER, GIVE_UP_AFTER = 3, 30  # statements lost; in a hurry, each gets a tenth of the time
@@ -89,17 +89,17 @@ class Program:
         """The function that `name` stands for once every cell has run."""
         return _RemoteAnswer(self, name)
 
-    def survey(self, name: str) -> Survey:
+    def survey(self, name: str) -> Inspection:
         channel = self._ready()
         channel.send("survey", name, self._seconds)
         try:
             match channel.receive(self._seconds), channel.receive(self._seconds):
                 case ["written" | "blank" | "missing" as status, list(uses)], None:
-                    return Survey(status, tuple(map(str, uses)))
+                    return Inspection(status, tuple(map(str, uses)))
         except Lost:
             pass
         self._discard()
-        return Survey("written")
+        return Inspection("written")
 
     def run(self, name: str, batch: Batch) -> list[Outcome]:
         limits = self._limits or Limits(slack=1, seconds=inf)
@@ -195,7 +195,7 @@ class _RemoteAnswer:
     program: Program
     name: str
 
-    def survey(self) -> Survey:
+    def survey(self) -> Inspection:
         return self.program.survey(self.name)
 
     def run(self, batch: Batch) -> list[Outcome]:

@@ -1,11 +1,11 @@
 """Searches that know nothing of a game but the `State` protocol."""
 
-from course.search.backwards import Result, retrograde
 from course.search.budget import Budget, OutOfBudget
 from course.search.exact import memoised_minimax, minimax
-from course.search.horizon import WIN, Outlook, deepen, limited
+from course.search.lookahead import WIN, SearchResult, depth_limited, iterative_deepening
 from course.search.monte_carlo import Node, playout, uct
 from course.search.pruning import AlphaBeta, alphabeta
+from course.search.retrograde_analysis import Result, retrograde
 from course.search.walk import positions
 
 __all__ = [
@@ -16,8 +16,11 @@ __all__ = [
     "OutOfBudget",
     "Outlook",
     "Result",
+    "SearchResult",
     "alphabeta",
     "deepen",
+    "depth_limited",
+    "iterative_deepening",
     "limited",
     "memoised_minimax",
     "minimax",
@@ -26,3 +29,6 @@ __all__ = [
     "retrograde",
     "uct",
 ]
+
+# As an earlier release called them.
+Outlook, deepen, limited = SearchResult, iterative_deepening, depth_limited

@@ -1,14 +1,20 @@
 """Boards, pictures, plots and feedback: everything that a lesson puts on the screen."""
 
-from course.ui.board import Board
-from course.ui.explorer import explore
-from course.ui.feedback import check, hint
-from course.ui.figures import show, show_game, show_scores, show_tree
-from course.ui.games import play
-from course.ui.plots import plot_bars, plot_crosstable, plot_curves, plot_histograms, plot_matches
-from course.ui.record import progress
-from course.ui.route import course_map
-from course.ui.stepper import replay
+from course.ui.boards.board import Board
+from course.ui.boards.play import play
+from course.ui.drawing.course_map import course_map
+from course.ui.drawing.figures import show, show_game, show_scores, show_tree
+from course.ui.drawing.plots import (
+    plot_bars,
+    plot_crosstable,
+    plot_curves,
+    plot_histograms,
+    plot_matches,
+)
+from course.ui.explorer.explorer import explore
+from course.ui.feedback.cards import check, hint
+from course.ui.feedback.progress import progress
+from course.ui.widgets.stepper import replay
 
 __all__ = [
     "Board",

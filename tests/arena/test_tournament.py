@@ -4,7 +4,7 @@ import pytest
 from course.arena.entrants import gather
 from course.arena.ratings import ratings
 from course.arena.tournament import round_robin
-from course.ui import tournament
+from course.ui.web import tournament
 from tests.grading.classroom import course, lay_out, notebook, table
 
 LEGAL = "    return rng.choice(state.moves())"
@@ -76,7 +76,7 @@ def test_shooters_race_on_the_same_fleets(tmp_path):
     assert result.records["s:rows", "s:rows (2)"] == (3, 0, 3)
     assert result.records["density", "s:rows"] == (6, 0, 0)
     assert result.standings[-1].forfeits == {"an illegal shot: (0, 0) has already been fired at": 6}
-    assert len({str(voyages[0].fleet) for voyages in result.voyages.values()}) == 1
+    assert len({str(attempts[0].fleet) for attempts in result.attempts.values()}) == 1
 
 
 def test_a_position_is_not_a_move(tmp_path):

@@ -10,7 +10,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from course.ui.demos import DEMOS
+from course.ui.web.demos import DEMOS
 from tests.browser.lab import OVERFLOWING, PARTS, Lab, Server, control, free_port, square
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from course.arena.entrants import gather
 from course.arena.tournament import round_robin
 from course.material import site
-from course.ui import tournament
+from course.ui.web import tournament
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from course.checks.catalogue import PRACTICE
 from course.checks.memory import Memory
 from course.games import TicTacToe
 from course.material import checkout
-from course.sandbox import LocalAnswer, Outcome, Survey
+from course.sandbox import Inspection, LocalAnswer, Outcome
 from course.search import alphabeta as solve
-from course.ui.feedback import verdict_html
+from course.ui.feedback.cards import verdict_html
 from tests.mistakes import lesson_02, lesson_04
 from tests.mistakes.registry import RIGHT, WRONG
 
@@ -56,7 +56,7 @@ class Constant:
         self.outcome = Outcome(value, "<b>", dict.fromkeys(("played", "seen", "asked"), value))
 
     def survey(self):
-        return Survey("written")
+        return Inspection("written")
 
     def run(self, batch):
         return [self.outcome] * len(batch.cases)

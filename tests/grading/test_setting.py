@@ -9,7 +9,7 @@ from course.grading.release import Unsound, release
 from tests.grading.classroom import CORNERS, WINS, corners, course, lay_out, notebook, table
 
 ANY_THREAT = """
-from course.checks import Calling, public
+from course.checks import Harness, public
 
 @public
 def is_a_win(case, outcome):
@@ -23,7 +23,7 @@ def twice(function, state):
 
 def check_one_win(exam):
     cases = exam.cases(lambda: positions(Random(1), 3, 60), lambda rng: positions(rng, 3, 60))
-    exam.test([(s,) for s in cases if winners(s)], is_a_win, str, calling=Calling(twice))
+    exam.test([(s,) for s in cases if winners(s)], is_a_win, str, calling=Harness(twice))
 
 SET.append(Exercise("one_win", 1, check_one_win))
 """

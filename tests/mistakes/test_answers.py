@@ -10,7 +10,7 @@ from course.material import checkout
 from course.sandbox import LocalAnswer
 from course.sandbox.calls import can_change
 from course.submissions.notebook import cells_defining, read_notebook
-from course.ui.feedback import verdict_html
+from course.ui.feedback.cards import verdict_html
 from tests.mistakes.registry import RIGHT, WRONG
 
 for path in sorted(Path(__file__).parent.glob("lesson_*.py")):

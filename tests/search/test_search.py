@@ -11,8 +11,8 @@ from course.search import (
     Budget,
     OutOfBudget,
     alphabeta,
-    deepen,
-    limited,
+    depth_limited,
+    iterative_deepening,
     memoised_minimax,
     minimax,
     positions,
@@ -82,22 +82,22 @@ def no_idea(state):
 
 def test_a_deep_enough_limited_search_is_exact_and_prefers_the_quick_win():
     for state in positions(TicTacToe.parse("X../.O./...")):
-        assert round(limited(state, 9, no_idea) / WIN) == alphabeta(state)
-    assert limited(TicTacToe.parse("XX./OO./..."), 9, no_idea) == WIN - 1
-    assert limited(TicTacToe(), 2, lambda state: state.text.index("X")) == 8
+        assert round(depth_limited(state, 9, no_idea) / WIN) == alphabeta(state)
+    assert depth_limited(TicTacToe.parse("XX./OO./..."), 9, no_idea) == WIN - 1
+    assert depth_limited(TicTacToe(), 2, lambda state: state.text.index("X")) == 8
 
 
 def test_deepening_keeps_the_last_finished_search_and_repeats_exactly():
     def centre(state):
         return (state.text[4] == state.mark) - (state.text[4] not in (".", state.mark))
 
-    outlook = deepen(TicTacToe(), centre, nodes=500)
-    assert outlook == deepen(TicTacToe(), centre, nodes=500)
+    outlook = iterative_deepening(TicTacToe(), centre, nodes=500)
+    assert outlook == iterative_deepening(TicTacToe(), centre, nodes=500)
     assert (outlook.nodes, outlook.depth > 1) == (501, True)
-    below = {m: -limited(TicTacToe().play(m), outlook.depth - 1, centre) for m in range(9)}
+    below = {m: -depth_limited(TicTacToe().play(m), outlook.depth - 1, centre) for m in range(9)}
     assert outlook.scores == below
-    assert deepen(TicTacToe(), centre, nodes=1).depth == 1
-    assert deepen(TicTacToe.parse("XOX/OX./O.."), centre).depth == 1
+    assert iterative_deepening(TicTacToe(), centre, nodes=1).depth == 1
+    assert iterative_deepening(TicTacToe.parse("XOX/OX./O.."), centre).depth == 1
 
 
 def test_uct_finds_the_only_safe_reply_and_accounts_for_every_playout():

@@ -54,7 +54,7 @@ def test_the_picture_comes_before_the_computer_opens():
 
 
 def test_computers_play_each_other_by_the_seed(monkeypatch):
-    monkeypatch.setattr("course.ui.board.WATCHING_PACE", 0)
+    monkeypatch.setattr("course.ui.boards.board.WATCHING_PACE", 0)
     games = []
     for seed in (1, 1, 2):
         board = play(players=("random", "rules"), seed=seed)

@@ -13,7 +13,7 @@ from tests.ui.test_board import click, press
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr("course.ui.board.REPLY_PACE", 0)
+    monkeypatch.setattr("course.ui.boards.board.REPLY_PACE", 0)
 
 
 def test_the_matchboxes_learn_once_from_a_game_with_a_person():

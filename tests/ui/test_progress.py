@@ -3,7 +3,7 @@ import pytest
 
 from course.checks import EXERCISES, Verdict
 from course.ui import progress
-from course.ui.feedback import Feedback
+from course.ui.feedback.cards import Feedback
 
 
 def save(path, *verdicts):

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from course.checks.battleship.seas import speckled
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, like, only, same_members
 from course.checks.verdicts import Finding
@@ -95,7 +95,7 @@ def _my_linefind(exam: Exam) -> None:
                 only(lambda result: result.case[1][0][0] != result.case[1][1][0]),
             ),
         ],
-        Calling(with_a_copy),
+        Harness(with_a_copy),
         same_members,
     )
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from course.checks.battleship.seas import blank
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
@@ -139,7 +139,7 @@ def _count_covered(exam: Exam) -> None:
                 like(lambda m, bump, rows, columns: _covered(m, -bump, rows, columns)),
             ),
         ],
-        Calling(draw=draw),
+        Harness(draw=draw),
     )
 
 
@@ -205,7 +205,7 @@ def _worst_case(exam: Exam) -> None:
                 only(lambda result: _worst(*result.case) is None),
             ),
         ],
-        Calling(draw=lambda shots, rows, columns, length: (Sea(blank(rows, columns)),)),
+        Harness(draw=lambda shots, rows, columns, length: (Sea(blank(rows, columns)),)),
     )
 
 
@@ -250,7 +250,7 @@ def _fewest_shots(exam: Exam) -> None:
 
     sizes = sorted(product(range(1, 9), repeat=2), key=sum)
     cases = exam.cases(lambda: [(*size, n) for size in sizes for n in range(2, 6)], hidden)
-    calling = Calling(draw=lambda rows, columns, length: (Sea(blank(rows, columns)),))
+    calling = Harness(draw=lambda rows, columns, length: (Sea(blank(rows, columns)),))
     gap = Mistake(
         "gaps too wide",
         "Every run of `length` squares, across and down, has to hold a shot. Diagonals with "

@@ -12,7 +12,7 @@ from typing import Any
 from course.arena.battleship import fleets
 from course.arena.statistics import mean
 from course.checks.battleship.seas import blank, speckled
-from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exam import Case, Exam, Exercise, Failed, Harness
 from course.checks.exhibits import Sea
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
@@ -154,7 +154,7 @@ def _placements_through(exam: Exam) -> None:
                 like(edges_only),
             ),
         ],
-        Calling(draw=draw),
+        Harness(draw=draw),
     )
 
 
@@ -274,7 +274,7 @@ def _games(exam: Exam, targets: list[Fleet]) -> list[View]:
         ),
     ]
     # The fleets stay here, so the answer's process never holds one.
-    calling = Calling(seeded_move, arguments=lambda view, seed: "")
+    calling = Harness(seeded_move, arguments=lambda view, seed: "")
     while playing := [(i, referee) for i, referee in enumerate(referees) if not referee.over]:
         cases = [(referee.view, f"{i}/{len(referee.view.shots)}") for i, referee in playing]
         results = exam.test(cases, legal, explain, mistakes, calling)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from course.checks.connect4 import boards
-from course.checks.exam import Calling, Exam, Exercise
+from course.checks.exam import Exam, Exercise, Harness
 from course.checks.exhibits import Exhibit, Position
 from course.checks.mistakes import Mistake, like, only
 from course.checks.verdicts import Finding
@@ -43,7 +43,7 @@ def _my_four(exam: Exam) -> None:
                 only(lambda result: bool(result.value)),
             ),
         ],
-        Calling(draw=lambda stones: (_picture(stones),)),
+        Harness(draw=lambda stones: (_picture(stones),)),
         same=lambda got, expected: isinstance(got, int) and bool(got) == expected,
     )
 
@@ -120,7 +120,7 @@ def _mirror_bits(exam: Exam) -> None:
                 like(lambda stones, width, height: mirror(stones, width, height) << height + 1),
             ),
         ],
-        Calling(draw=draw),
+        Harness(draw=draw),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from random import Random
 
-from course.checks.exam import Calling, Case, Exam
+from course.checks.exam import Case, Exam, Harness
 from course.checks.exhibits import Position
 from course.checks.mistakes import Mistake, Result
 from course.checks.players import player_mistakes
@@ -91,6 +91,6 @@ def check_player(
             return f"Your player returned `{result.outcome.shown}`, but {error!s:.100}."
         return Finding(explain(state, move), shown(state, good(state), [move]))
 
-    calling = Calling(seeded_move, arguments=lambda state, seed: f"{state!r}, Random({seed!r})")
+    calling = Harness(seeded_move, arguments=lambda state, seed: f"{state!r}, Random({seed!r})")
     cases = [(state, str(number)) for number, state in enumerate(states)]
     exam.test(cases, accept, complain, (*player_mistakes(), *mistakes), calling)

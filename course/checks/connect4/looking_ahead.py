@@ -9,13 +9,13 @@ from random import Random
 from typing import Any
 
 from course.checks.connect4 import boards, probes
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.mistakes import Mistake, Result, like, only
 from course.checks.words import columns
 from course.games import Connect4, payoff
 from course.sandbox import Outcome
 
-WITH_CENTRAL = Calling(probes.evaluating, arguments=lambda *case: "")
+WITH_CENTRAL = Harness(probes.evaluating, arguments=lambda *case: "")
 
 
 def _limited(
@@ -184,7 +184,7 @@ def _deepest_move(exam: Exam) -> None:
                 only(overspent),
             ),
         ],
-        Calling(probes.deepening, lambda *case: (), lambda *case: ""),
+        Harness(probes.deepening, lambda *case: (), lambda *case: ""),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Set
 from itertools import product
 from random import Random
 
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Hexes, Position
 from course.checks.islands.cases import patches, positions
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
@@ -22,7 +22,7 @@ from course.games.islands import (
 )
 from course.games.islands.maps import grid
 
-_ON_A_HEX = Calling(draw=lambda state, place: (Position(state, f"ringed: {place}", lit=(place,)),))
+_ON_A_HEX = Harness(draw=lambda state, place: (Position(state, f"ringed: {place}", lit=(place,)),))
 
 
 def _my_flood(exam: Exam) -> None:
@@ -58,7 +58,7 @@ def _my_flood(exam: Exam) -> None:
                 ),
             ),
         ],
-        Calling(draw=lambda h, hexes: (Hexes(frozenset(hexes), (*sorted(flood(h, hexes)),)),)),
+        Harness(draw=lambda h, hexes: (Hexes(frozenset(hexes), (*sorted(flood(h, hexes)),)),)),
     )
 
 
@@ -96,7 +96,7 @@ def _hex_distance(exam: Exam) -> None:
                 only(lambda result: (result.case[0][0] - result.case[1][0]) % 2 == 1),
             ),
         ],
-        Calling(draw=draw),
+        Harness(draw=draw),
     )
 
 
@@ -136,7 +136,7 @@ def _coastline(exam: Exam) -> None:
                 ),
             ),
         ],
-        Calling(draw=draw),
+        Harness(draw=draw),
     )
 
 

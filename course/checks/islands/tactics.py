@@ -8,7 +8,7 @@ from typing import Any
 
 from course.arena.matches import MAX_TURN
 from course.arena.statistics import Estimate, mean
-from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exam import Case, Exam, Exercise, Failed, Harness
 from course.checks.exhibits import Position
 from course.checks.islands.cases import positions
 from course.checks.islands.probes import with_territory
@@ -37,7 +37,7 @@ def _drawn(state: Islands, capital: Hex, *lit: Hex) -> tuple[Position]:
     return (Position(state, words, lit=lit or (capital,)),)
 
 
-_FOR_A_TERRITORY = Calling(with_territory, _drawn, _written)
+_FOR_A_TERRITORY = Harness(with_territory, _drawn, _written)
 
 
 def _territories(states: Iterable[Islands]) -> list[Case]:
@@ -259,7 +259,7 @@ def _land_won(exam: Exam, opponent: Player, maps: int) -> Estimate:
             lambda case, outcome: not _illegal(case[0], outcome.value),
             lambda r: f"Your move was `{r.outcome.shown}`, but {_illegal(r.case[0], r.value)}.",
             _ILLEGAL_MOVES,
-            Calling(seeded_move, arguments=lambda state, seed: ""),
+            Harness(seeded_move, arguments=lambda state, seed: ""),
         )
         for game, result in zip(playing, results, strict=True):
             states[game] = states[game].play(result.value)

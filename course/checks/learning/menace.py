@@ -6,7 +6,7 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Grid
 from course.checks.learning import probes
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
@@ -123,7 +123,7 @@ def _draw_bead(exam: Exam) -> None:
                 only(lambda result: isinstance(result.value, dict) and len(result.value) == 1),
             ),
         ],
-        Calling(probes.many_draws, arguments=lambda box: f"{box}, Random(0)"),
+        Harness(probes.many_draws, arguments=lambda box: f"{box}, Random(0)"),
     )
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from course.checks.exam import Calling, Case, Exam, Exercise, Failed
+from course.checks.exam import Case, Exam, Exercise, Failed, Harness
 from course.checks.exhibits import Grid
 from course.checks.mistakes import Mistake, Result, like, only, same_members
 from course.checks.tictactoe import boards, probes
@@ -90,7 +90,7 @@ def _my_alphabeta(exam: Exam) -> None:
             ),
             window,
         ],
-        Calling(probes.counting, arguments=lambda state, *rest: f"{state!r}, -inf, inf"),
+        Harness(probes.counting, arguments=lambda state, *rest: f"{state!r}, -inf, inf"),
     )
     visited = probes.count(results[-1].outcome.notes, "played") + 1
     exam.remark = (
@@ -230,7 +230,7 @@ def _best_moves(exam: Exam) -> None:
             ),
             *mistakes,
         ],
-        Calling(probes.counting, arguments=lambda state, budget: "TicTacToe()"),
+        Harness(probes.counting, arguments=lambda state, budget: "TicTacToe()"),
     )
     played = probes.count(result.outcome.notes, "played")
     exam.remark = f"The empty board took {played:,} calls of `play`."

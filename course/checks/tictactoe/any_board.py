@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from course.checks.exam import Calling, Case, Exam
+from course.checks.exam import Case, Exam, Harness
 from course.checks.exhibits import Grid, as_code
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.verdicts import Finding
@@ -172,5 +172,5 @@ def check_has_line(exam: Exam) -> None:
         lambda *case: bool(_found(*case)),
         _explain,
         MISTAKES,
-        Calling(arguments=lambda board, mark, k: f"{as_code(board)}, {LETTER[mark]}, {k}"),
+        Harness(arguments=lambda board, mark, k: f"{as_code(board)}, {LETTER[mark]}, {k}"),
     )

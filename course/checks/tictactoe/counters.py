@@ -6,7 +6,7 @@ from itertools import count, product
 from operator import xor
 from random import Random
 
-from course.checks.exam import Calling, Case, Exam
+from course.checks.exam import Case, Exam, Harness
 from course.checks.exhibits import Heaps
 from course.checks.mistakes import Mistake, Result, ends_in, like
 
@@ -117,7 +117,7 @@ def check_nim_wins(exam: Exam) -> None:
             ),
             LEFT_OVER,
         ],
-        Calling(draw=lambda heaps, takes: (Heaps(heaps),)),
+        Harness(draw=lambda heaps, takes: (Heaps(heaps),)),
     )
 
 
@@ -173,5 +173,5 @@ def check_race_winner(exam: Exam) -> None:
             ),
             LEFT_OVER,
         ],
-        Calling(draw=lambda counters, takes: (Heaps((counters,)),)),
+        Harness(draw=lambda counters, takes: (Heaps((counters,)),)),
     )

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Grid
 from course.checks.mistakes import Mistake, Result, ends_in, first_wrong, only
 from course.checks.tictactoe import boards, probes
@@ -90,7 +90,7 @@ def _my_cached_minimax(exam: Exam) -> None:
                 ),
             ),
         ],
-        Calling(probes.with_empty_cache, arguments=lambda state, budget: f"{state!r}, {{}}"),
+        Harness(probes.with_empty_cache, arguments=lambda state, budget: f"{state!r}, {{}}"),
     )
     exam.remark = "It scores no position twice."
 
@@ -258,7 +258,7 @@ def _canonical_key(exam: Exam) -> None:
                 lambda results: first_wrong(results).value is not None,
             ),
         ],
-        Calling(probes.Numbering(), draw=lambda rows: (Grid(rows),)),
+        Harness(probes.Numbering(), draw=lambda rows: (Grid(rows),)),
     )
 
 
@@ -326,7 +326,7 @@ def _book_move(exam: Exam) -> None:
                 ),
             ),
         ],
-        Calling(probes.with_book, arguments=lambda state, book: f"{state!r}, {dict(book[1:2])}"),
+        Harness(probes.with_book, arguments=lambda state, book: f"{state!r}, {dict(book[1:2])}"),
     )
 
 

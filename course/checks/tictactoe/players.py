@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from course.checks.exam import Calling, Case, Exam
+from course.checks.exam import Case, Exam, Harness
 from course.checks.exhibits import Grid
 from course.checks.mistakes import Mistake, Pattern, Result, throughout
 from course.checks.players import player_mistakes
@@ -15,7 +15,7 @@ from course.sandbox import Outcome
 
 Options = Callable[[TicTacToe], Collection[int]]
 
-AS_A_PLAYER = Calling(every_choice, arguments=lambda state: f"{state!r}, Random(0)")
+AS_A_PLAYER = Harness(every_choice, arguments=lambda state: f"{state!r}, Random(0)")
 
 
 def choices(result: Result) -> list[Any]:

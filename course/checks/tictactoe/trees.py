@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from course.checks.exam import Calling, Case, Exam, Failed
+from course.checks.exam import Case, Exam, Failed, Harness
 from course.checks.exhibits import Exhibit, Tree
 from course.checks.mistakes import Mistake, Result, ends_in, first_wrong, like, only
 from course.checks.tictactoe import probes
@@ -120,7 +120,7 @@ def check_value_range(exam: Exam) -> None:
                 like(lambda t: _value(_mapped(t, lambda n: (0, 9) if n is None else (n, n)))),
             ),
         ],
-        Calling(draw=_draw),
+        Harness(draw=_draw),
     )
 
 
@@ -161,7 +161,7 @@ def check_prune_tree(exam: Exam) -> None:
             )
         return Finding(message, exhibits)
 
-    calling = Calling(probes.looking, _draw, _with_names)
+    calling = Harness(probes.looking, _draw, _with_names)
     mistakes = [
         Mistake(
             "max and min swapped",
@@ -269,7 +269,7 @@ def check_pin_down(exam: Exam) -> None:
         )
         return f"{setting} You found it, with {outcome.notes.get('asked')} questions. {enough}"
 
-    calling = Calling(
+    calling = Harness(
         probes.questioning,
         draw=lambda *case: (),
         arguments=lambda secret, low, high, slack: f"make_search({secret}, {slack}), {low}, {high}",

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from course.checks.exam import Calling, Case, Exam, Exercise
+from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Grid, as_code
 from course.checks.mistakes import Mistake, Result, like, only, same_members
 from course.checks.tictactoe import boards
@@ -26,7 +26,7 @@ LINES = grid.lines(3, 3, 3)
 ROWS, COLUMNS, DIAGONALS = LINES[:3], LINES[3:6], LINES[6:]
 LETTER = {X: "X", O: "O"}
 
-WITH_A_MARK = Calling(arguments=lambda board, mark: f"{as_code(board)}, {LETTER[mark]}")
+WITH_A_MARK = Harness(arguments=lambda board, mark: f"{as_code(board)}, {LETTER[mark]}")
 
 
 def _contents(board: Array, lines: Iterable[Line] = LINES) -> Iterator[tuple[Line, list[int]]]:

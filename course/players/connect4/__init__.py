@@ -2,7 +2,7 @@
 
 from course.games import Player
 from course.players.common import random
-from course.players.connect4.by_search import evaluate, likely_moves, lookahead, mcts, outlook
+from course.players.connect4.by_search import analyse, evaluate, likely_moves, lookahead, mcts
 from course.players.connect4.by_solving import moves_to_end, perfect, perfect_decision
 from course.players.connect4.by_squares import (
     squares,
@@ -16,6 +16,7 @@ from course.players.connect4.solver import Solver, is_compiled
 __all__ = [
     "PLAYERS",
     "Solver",
+    "analyse",
     "evaluate",
     "is_compiled",
     "likely_moves",
@@ -41,3 +42,5 @@ PLAYERS: dict[str, Player] = {
     "lookahead": lookahead,
     "perfect": perfect,
 }
+
+outlook = analyse  # as an earlier release called it

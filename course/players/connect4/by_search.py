@@ -9,7 +9,7 @@ from course.games.connect4 import completing, layout
 from course.players.common import highest, pick
 from course.players.connect4.by_squares import ways_table
 from course.players.opinions import Decision
-from course.search import WIN, Outlook, deepen, uct
+from course.search import WIN, SearchResult, iterative_deepening, uct
 
 NODES, PLAYOUTS = 15_000, 2000
 THREAT, WELL_PLACED_THREAT = 8, 24
@@ -55,15 +55,15 @@ def likely_moves(state: Connect4) -> list[int]:
     return [column for column in centre_first(state.width) if columns[column] & playable]
 
 
-def outlook(state: Connect4, nodes: float = NODES, seconds: float = inf) -> Outlook:
+def analyse(state: Connect4, nodes: float = NODES, seconds: float = inf) -> SearchResult:
     """What `lookahead` makes of each column."""
-    return deepen(state, evaluate, likely_moves, nodes=nodes, seconds=seconds)
+    return iterative_deepening(state, evaluate, likely_moves, nodes=nodes, seconds=seconds)
 
 
 def lookahead_decision(
     state: Connect4, rng: Random, nodes: float = NODES, seconds: float = inf
 ) -> Decision:
-    scores, depth, _ = outlook(state, nodes, seconds)
+    scores, depth, _ = analyse(state, nodes, seconds)
     move = pick(highest(scores), rng)
     seen = {1: ", and saw a win", 0: "", -1: ", and saw that it can be beaten"}
     ending = seen[round(scores[move] / WIN)]
@@ -72,7 +72,7 @@ def lookahead_decision(
 
 def lookahead(state: Connect4, rng: Random, nodes: float = NODES) -> int:
     """Alpha-beta with an evaluation, as deep as a budget of `nodes` positions allows."""
-    return int(pick(highest(outlook(state, nodes).scores), rng))
+    return int(pick(highest(analyse(state, nodes).scores), rng))
 
 
 def mcts(state: Connect4, rng: Random, nodes: int = PLAYOUTS) -> int:

@@ -66,7 +66,7 @@ def _lookahead(state: Connect4) -> Opinions:
         ended = round(score / WIN)
         return Opinion({1: "win", -1: "lose"}[ended], ended) if ended else Opinion(signed(score))
 
-    return {column: opinion(score) for column, score in by_search.outlook(state).scores.items()}
+    return {column: opinion(score) for column, score in by_search.analyse(state).scores.items()}
 
 
 def visits(state: Connect4) -> Opinions:

@@ -10,8 +10,8 @@ from course.arena.battleship import scores
 from course.games import IllegalMove
 from course.games.battleship import Cell, Referee, Rules, Shooter, View, random_fleet
 from course.ui.battleship.game import SeaGame, last_exchange
-from course.ui.controls import Button, Choice, Control, Screen
-from course.ui.thinking import Thought, describe
+from course.ui.widgets.controls import Button, Choice, Control, Screen
+from course.ui.widgets.thinking import Thought, describe
 
 PACE = 0.5  # seconds before the computer fires back
 GRIDS = ((8, 8), (10, 10), (10, 12), (10, 14))

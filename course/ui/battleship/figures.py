@@ -10,10 +10,10 @@ from course.games.battleship import CLASSIC, Cell, Fleet, Rules, View
 from course.players.battleship import cover
 from course.players.battleship.machine import MODES
 from course.ui.battleship.sea import sea
-from course.ui.controls import Pane, Screen, Slider
-from course.ui.panel import Panel
+from course.ui.drawing.still import Picture, picture
 from course.ui.scene import Line, Rect, Scene, Shape, Text, captioned, side_by_side
-from course.ui.still import Picture, picture
+from course.ui.widgets.controls import Pane, Screen, Slider
+from course.ui.widgets.panel import Panel
 
 
 def heat_of(grid: Any, rules: Rules) -> dict[Cell, float]:

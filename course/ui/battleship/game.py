@@ -7,8 +7,8 @@ from course.games import IllegalMove
 from course.games.battleship import Cell, Fleet, Rules, View
 from course.ui.battleship.dock import Dock
 from course.ui.battleship.sea import announce, sea, sights, with_roster, with_targets
-from course.ui.controls import Button, Control, Pane, Sound, Switch, Tone
-from course.ui.panel import Panel
+from course.ui.widgets.controls import Button, Control, Pane, Sound, Switch, Tone
+from course.ui.widgets.panel import Panel
 
 _SOUNDS = {
     "miss": (Tone("noise", 2400, 500, 0.35, 0.15),),

@@ -7,9 +7,9 @@ from course.arena.battleship import volleys
 from course.games.battleship import CLASSIC, random_fleet
 from course.players.battleship import PLAYERS
 from course.ui.battleship.sea import sea, with_roster
-from course.ui.controls import Button, Choice, Control, Pane, Screen
 from course.ui.palette import SIDES
-from course.ui.stepper import Stepper
+from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen
+from course.ui.widgets.stepper import Stepper
 
 
 class Race(Stepper):

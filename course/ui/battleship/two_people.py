@@ -5,7 +5,7 @@ from random import Random
 from course.arena.battleship.duel import Duel
 from course.games.battleship import APART, Cell, Rules
 from course.ui.battleship.game import SeaGame, last_exchange
-from course.ui.controls import Button, Control, Screen
+from course.ui.widgets.controls import Button, Control, Screen
 
 
 class TwoPersonGame(SeaGame):

@@ -14,10 +14,10 @@ from course.sandbox.calls import silenced
 from course.sandbox.faults import Fault, fault_from
 from course.ui.battleship.figures import heat_of, machine
 from course.ui.battleship.sea import announce, sea, with_roster
-from course.ui.controls import Button, Choice, Control, Pane, Screen, Switch
 from course.ui.scene import Scene, captioned, side_by_side
-from course.ui.stepper import Stepper
-from course.ui.thinking import describe
+from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen, Switch
+from course.ui.widgets.stepper import Stepper
+from course.ui.widgets.thinking import describe
 
 SECONDS = 10.0
 BESIDE = ("state diagram", "coverage pattern", "heat map", "chances")

@@ -6,10 +6,10 @@ from pathlib import Path
 from course.arena.matches import name_of
 from course.games import Player
 from course.players.islands import PLAYERS
+from course.ui.boards.table import HUMAN
 from course.ui.islands.board import IslandsBoard
 from course.ui.islands.campaign import Campaign
 from course.ui.islands.figures import show_growth, show_hexes
-from course.ui.table import HUMAN
 
 __all__ = ["resume", "show_growth", "show_hexes"]
 

@@ -12,17 +12,17 @@ from course.games.islands import END, PRICES, SIZES, Hex, Islands, Order, maps
 from course.games.islands.territory import LETTERS
 from course.players.islands.plans import with_something_to_do
 from course.storage import UnreadableFile
-from course.ui import atlas
-from course.ui.controls import Button, Choice, Control, Pane, Screen
+from course.ui import islands_map as drawing
+from course.ui.boards.table import HUMAN
 from course.ui.islands import bulletins, saves
 from course.ui.islands.campaign import Campaign
 from course.ui.islands.figures import land_chart
 from course.ui.islands.hand import Hand
 from course.ui.islands.turns import PACES, Helping, next_moves
-from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
-from course.ui.table import HUMAN
-from course.ui.thinking import Thought, describe
+from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen
+from course.ui.widgets.panel import Panel
+from course.ui.widgets.thinking import Thought, describe
 
 MAP, CHART, SEATS, CHOOSE = "the map", "the chart", "the seats", "choose…"
 KEYS = "Keys: P, S, K, B and C buy, N is next, U undoes, E ends the turn, and M is a new map."
@@ -299,16 +299,18 @@ class IslandsBoard(Panel):
         state = self.state
         marks = self._hand.marks(state)
         if self._mine and not self._hand.piece:
-            marks += (atlas.ring(place, "alarm") for place in self.campaign.losses()[0])
+            marks += (drawing.ring(place, "alarm") for place in self.campaign.losses()[0])
         elif not self._mine and not state.over and PACES[self.speed].unit != "spell":
-            marks += (atlas.ring(place, "piece-light") for place in dict.fromkeys(self._latest))
+            marks += (drawing.ring(place, "piece-light") for place in dict.fromkeys(self._latest))
         if self._warned:
             for held in state.starving(state.player):
                 marks += (
-                    atlas.outline(held.hexes, "piece-light", 10),
-                    atlas.outline(held.hexes, "alarm", 6),
+                    drawing.outline(held.hexes, "piece-light", 10),
+                    drawing.outline(held.hexes, "alarm", 6),
                 )
-        scene = atlas.with_key(atlas.over(atlas.land(state), marks), state, self.campaign.seats)
+        scene = drawing.with_key(
+            drawing.over(drawing.land(state), marks), state, self.campaign.seats
+        )
         return replace(scene, targets=self._hand.targets(state))
 
     def screen(self) -> Screen:
@@ -338,5 +340,5 @@ class IslandsBoard(Panel):
         )
 
     def still(self) -> Scene:
-        scene = atlas.with_key(atlas.land(self.state), self.state, self.campaign.seats)
+        scene = drawing.with_key(drawing.land(self.state), self.state, self.campaign.seats)
         return captioned(scene.scaled(min(1.5, 680 / scene.width)), "Run this cell to play.")

@@ -4,9 +4,9 @@ from course.games.islands import Islands, Territory
 from course.games.islands.territory import LETTERS
 from course.players.islands.plans import with_something_to_do
 from course.players.opinions import signed
+from course.ui.boards.table import HUMAN
 from course.ui.islands.campaign import Campaign
 from course.ui.islands.hand import Hand
-from course.ui.table import HUMAN
 
 
 def _name(campaign: Campaign, player: int) -> str:

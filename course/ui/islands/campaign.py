@@ -7,7 +7,7 @@ from typing import Any, Self
 from course import storage
 from course.games.islands import END, Hex, Islands, Order
 from course.games.numbers import whole_number
-from course.ui.table import HUMAN
+from course.ui.boards.table import HUMAN
 
 KIND, VERSION = "islands", 1
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from course.games.islands import Hex
 from course.games.islands.maps import MOST, grid
 from course.games.islands.territory import LETTERS
-from course.ui import atlas
-from course.ui.chart import Series, line_chart
-from course.ui.controls import Pane, Screen
+from course.ui import islands_map as drawing
+from course.ui.drawing.chart import Series, line_chart
+from course.ui.drawing.still import Picture, picture
 from course.ui.palette import OWNERS
 from course.ui.scene import Scene, Shape, captioned, side_by_side
-from course.ui.stepper import Stepper
-from course.ui.still import Picture, picture
+from course.ui.widgets.controls import Pane, Screen
+from course.ui.widgets.stepper import Stepper
 
 Painting = Mapping[Hex, bool | int] | Collection[Hex]
 """Hexes of land; or for each hex True for land and False for sea; or each one's number."""
@@ -33,13 +33,13 @@ def painted(
     if not 1 <= min(size) <= max(size) <= MOST:
         raise ValueError(f"a grid has from 1 to {MOST} hexes along a side, not {size}")
     values = painting if isinstance(painting, Mapping) else dict.fromkeys(painting, True)
-    frame = atlas.ocean(*size)
+    frame = drawing.ocean(*size)
     shapes: list[Shape] = [
-        atlas.tile(place, _fill(values[place]) if place in values else blank)
+        drawing.tile(place, _fill(values[place]) if place in values else blank)
         for place in grid(*size)
     ]
-    shapes += (atlas.ring(place, "coin") for place in sorted(lit))
-    shapes += (atlas.word(place, str(text)) for place, text in (labels or {}).items())
+    shapes += (drawing.ring(place, "coin") for place in sorted(lit))
+    shapes += (drawing.word(place, str(text)) for place, text in (labels or {}).items())
     return Scene(
         frame.width, frame.height, tuple(shapes), f"{len(values)} hexes of {size[0]}×{size[1]}"
     )

@@ -12,8 +12,8 @@ from course.games.islands import (
     Territory,
 )
 from course.games.islands.territory import LETTERS
-from course.ui import atlas
-from course.ui.icons import DARK, LIGHT, icon
+from course.ui import islands_map as drawing
+from course.ui.islands_icons import DARK, LIGHT, icon
 from course.ui.scene import Circle, Group, Shape, Target
 
 
@@ -81,23 +81,23 @@ class Hand:
         if not (home := self.territory(state)):
             return []
         offered = self._offered(state)
-        shapes = atlas.spotlight(state, {*home.hexes, *offered}) if self.piece else []
-        shapes += atlas.outline(home.hexes, DARK, 7), atlas.outline(home.hexes, LIGHT, 3.5)
+        shapes = drawing.spotlight(state, {*home.hexes, *offered}) if self.piece else []
+        shapes += drawing.outline(home.hexes, DARK, 7), drawing.outline(home.hexes, LIGHT, 3.5)
         for place in offered:
             if place in home.hexes and place not in home.pieces:
-                shapes.append(Circle(*atlas.centre(place), 6, LIGHT, DARK, 1.2))
+                shapes.append(Circle(*drawing.centre(place), 6, LIGHT, DARK, 1.2))
             else:
-                shapes.append(atlas.ring(place, "coin"))
+                shapes.append(drawing.ring(place, "coin"))
         if self.source:
             lifted = (Circle(0, 0, 17, LIGHT, DARK, 1.2), *icon(self.piece, able=True))
-            shapes.append(Group(lifted, *atlas.centre(self.source), 1.25))
+            shapes.append(Group(lifted, *drawing.centre(self.source), 1.25))
         return shapes
 
     def targets(self, state: Islands) -> tuple[Target, ...]:
         offered, targets = set(self._offered(state)), []
         for place in sorted(state.land):
             label = f"{place}: {LETTERS[state.at(place).owner]} {state.piece(place)}".strip()
-            ghost = (Group(icon(self.piece), *atlas.centre(place)),) if place in offered else ()
+            ghost = (Group(icon(self.piece), *drawing.centre(place)),) if place in offered else ()
             enabled = place in offered or not self.piece
-            targets.append(Target(place, atlas.box(place), label, enabled, ghost))
+            targets.append(Target(place, drawing.box(place), label, enabled, ghost))
         return tuple(targets)

@@ -10,8 +10,8 @@ from course.games import IllegalMove, Player, Resign
 from course.games.islands import END, Islands, Order
 from course.games.islands.orders import understood
 from course.sandbox.faults import fault_from
-from course.ui.table import HUMAN
-from course.ui.thinking import describe
+from course.ui.boards.table import HUMAN
+from course.ui.widgets.thinking import describe
 
 
 class Pace(NamedTuple):

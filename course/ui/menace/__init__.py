@@ -6,11 +6,11 @@ from course.games import LGame, TicTacToe
 from course.players import lgame
 from course.players.lgame.learnt import SCHEME
 from course.players.matchboxes import MICHIE, Matchboxes
+from course.ui.drawing.still import Picture, picture
 from course.ui.menace import boxes
 from course.ui.menace.machine import Menace
 from course.ui.menace.trainer import Trainer
 from course.ui.scene import captioned, side_by_side
-from course.ui.still import Picture, picture
 
 __all__ = ["show_boxes", "show_wall", "teach"]
 

@@ -8,7 +8,7 @@ from math import sqrt
 from course.games import TicTacToe
 from course.players.matchboxes import Matchboxes
 from course.players.tictactoe import box_positions
-from course.ui import noughts
+from course.ui import tictactoe
 from course.ui.palette import BEADS
 from course.ui.scene import Circle, Group, Rect, Scene, Shape, Target, Text
 
@@ -25,12 +25,12 @@ def colour_of(state: TicTacToe, square: int) -> str:
 
 
 def _middle(square: int) -> tuple[float, float]:
-    return (square % 3 + 0.5) * noughts.CELL, (square // 3 + 0.5) * noughts.CELL
+    return (square % 3 + 0.5) * tictactoe.CELL, (square // 3 + 0.5) * tictactoe.CELL
 
 
 def opened(state: TicTacToe, beads: Mapping[int, object], drawn: int | None = None) -> Scene:
     """A position, with a bead and its count on each square that the box has a colour for."""
-    scene = noughts.grid(state.rows, washes={} if drawn is None else {drawn: "accent"})
+    scene = tictactoe.grid(state.rows, washes={} if drawn is None else {drawn: "accent"})
     shapes = list(scene.shapes)
     for square, count in beads.items():
         (x, y), colour = _middle(square), colour_of(state, square)
@@ -47,7 +47,7 @@ def _small(state: TicTacToe, beads: Mapping[int, int], fill: str) -> tuple[Shape
         Rect(-8, -8, 316, 316, fill if total else "bad-wash", "" if total else "bad", 22, 36)
     ]
     for square, letter in enumerate(state.text):
-        shapes += noughts.mark(letter, *_middle(square))
+        shapes += tictactoe.mark(letter, *_middle(square))
         if share := total and beads.get(square, 0) / total:
             shapes.append(Circle(*_middle(square), round(48 * sqrt(share)), "good"))
     return tuple(shapes)

@@ -11,10 +11,10 @@ from course.players.matchboxes import SCROGGS, Matchboxes
 from course.players.tictactoe import box_positions
 from course.players.tictactoe.by_learning import layout_of
 from course.storage import write_atomically
-from course.ui import noughts
+from course.ui import tictactoe
+from course.ui.drawing.still import blank_figure, draw_on
 from course.ui.palette import BEADS
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Text
-from course.ui.still import blank_figure, draw_on
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 WIDE, HIGH, ACROSS, DOWN = 35, 49, 5, 5  # a label fits the top of an ordinary 36 × 53 matchbox
@@ -80,7 +80,7 @@ def _label(number: int, state: TicTacToe, beads: dict[int, int]) -> tuple[Shape,
     ]
     for square, letter in enumerate(state.text):
         x, y = 7.5 + square % 3 * 10, 13.5 + square // 3 * 10
-        shapes.append(Group(noughts.mark(letter, 0, 0), x, y, 0.1))
+        shapes.append(Group(tictactoe.mark(letter, 0, 0), x, y, 0.1))
         shapes += _bead(square, x, y, 4.3) if square in beads else ()
     return tuple(shapes)
 

@@ -6,11 +6,11 @@ from course.games import TicTacToe
 from course.players.matchboxes import SCHEMES, Bead, Matchboxes
 from course.players.opinions import Opinions
 from course.players.tictactoe import TEACHERS, box_positions, chance_of_losing
-from course.ui.chart import Series
-from course.ui.controls import Pane
+from course.ui.drawing.chart import Series
 from course.ui.menace.boxes import colour_of, number_of, opened, wall
-from course.ui.menace.trainer import CURVE, GAME, LOT, Trainer
+from course.ui.menace.trainer import BATCH, CURVE, GAME, Trainer
 from course.ui.scene import Point, Scene, captioned, side_by_side
+from course.ui.widgets.controls import Pane
 
 WALL = "the wall"
 
@@ -46,7 +46,7 @@ class Menace(Trainer):
     def _series(self) -> list[Series]:
         against = " to random" * (self.teacher not in TEACHERS)
         return [
-            Series(f"lost, of each {LOT}", "second", self._lost, dots=True),
+            Series(f"lost, of each {BATCH}", "second", self._lost, dots=True),
             Series(f"exact chance of losing{against}", "first", self._exact),
         ]
 

@@ -10,13 +10,13 @@ from course.games import State
 from course.players.matchboxes import Bead, Matchboxes, Scheme, Training
 from course.players.matchboxes.trained import Teacher, bead_shares
 from course.players.opinions import Decision, Opinions
-from course.ui.board import Board
-from course.ui.chart import Series, line_chart
-from course.ui.controls import Button, Choice, Control, Pane, Screen
+from course.ui.boards.board import Board
+from course.ui.boards.table import HUMAN
+from course.ui.drawing.chart import Series, line_chart
 from course.ui.scene import Point
-from course.ui.table import HUMAN
+from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen
 
-GAMES, LOT = 1000, 50
+GAMES, BATCH = 1000, 50
 GAME, CURVE, ITSELF = "the game", "the curve", "itself"
 
 
@@ -73,7 +73,7 @@ class Trainer(Board):
 
     def on_tick(self) -> None:
         if self._to_train:
-            self.train(LOT)
+            self.train(BATCH)
 
     def _trained(self) -> None:
         """The beads have changed."""
@@ -162,7 +162,7 @@ class Trainer(Board):
 
     def _series(self) -> list[Series]:
         return [
-            Series(f"won, of each {LOT}", "good", self._won),
+            Series(f"won, of each {BATCH}", "good", self._won),
             Series("lost", "second", self._lost, True),
         ]
 
@@ -188,7 +188,7 @@ class Trainer(Board):
         scheme = next(name for name, one in self._schemes.items() if one == self.learner.scheme)
         choose: Callable[[str], None] = partial(setattr, self, "teacher")
         return [
-            self._pen_controls() if self.looking_at == GAME else [],
+            self._builder_controls() if self.looking_at == GAME else [],
             [
                 Button("new", "New game", self.new_game, primary=self.table.over),
                 Button("swap", "Swap sides", lambda: self.new_game(self.table.seats[::-1])),

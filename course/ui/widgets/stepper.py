@@ -5,11 +5,11 @@ from typing import Any
 
 from course.arena import Game
 from course.games import State, is_over
-from course.ui.controls import Button, Control, Pane, Screen, Slider, Speed
-from course.ui.figures import as_game, film_strip
-from course.ui.look import look_of
-from course.ui.panel import Panel
+from course.ui.boards.appearance import appearance_of
+from course.ui.drawing.figures import as_game, film_strip
 from course.ui.scene import Scene
+from course.ui.widgets.controls import Button, Control, Pane, Screen, Slider, Speed
+from course.ui.widgets.panel import Panel
 
 
 class Stepper(Panel):
@@ -60,7 +60,7 @@ class Replay(Stepper):
 
     def __init__(self, game: Game, caption: str = "") -> None:
         self.game, self._caption = game, caption
-        self._states, self._look = game.states, look_of(game.start)
+        self._states, self._appearance = game.states, appearance_of(game.start)
         super().__init__(len(game.moves))
 
     def __repr__(self) -> str:
@@ -69,23 +69,25 @@ class Replay(Stepper):
         )
 
     def screen(self) -> Screen:
-        look, state = self._look, self._states[self.step]
-        last, status = None, f"{look.sides[state.player]} to move."
+        appearance, state = self._appearance, self._states[self.step]
+        last, status = None, f"{appearance.sides[state.player]} to move."
         if self.step:
             last, mover = self.game.moves[self.step - 1], self._states[self.step - 1].player
-            status = f"{look.sides[mover]} takes {look.describe(last)}."
+            status = f"{appearance.sides[mover]} takes {appearance.describe(last)}."
         if self.step == self.last and self.game.ending == "resigned":
-            status += f" {look.sides[state.player]} resigns."
+            status += f" {appearance.sides[state.player]} resigns."
         elif is_over(state):
             winner = state.winner()
-            status += " It is a draw." if winner is None else f" {look.sides[winner]} has won."
-        scene = look.playable(state, last, {}, False)
+            status += (
+                " It is a draw." if winner is None else f" {appearance.sides[winner]} has won."
+            )
+        scene = appearance.playable(state, last, {}, False)
         return Screen(
             status,
             [
                 Pane(
                     Scene(scene.width, scene.height, scene.shapes, scene.description),
-                    0.62 * look.width,
+                    0.62 * appearance.width,
                 )
             ],
             [self.transport("move")],

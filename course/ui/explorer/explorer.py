@@ -10,13 +10,13 @@ from typing import Any
 from course.games import State, TicTacToe
 from course.sandbox.plain import brief
 from course.search import minimax
-from course.ui.controls import Button, Pane, Screen
-from course.ui.look import find_look, side_name, thumbnail
+from course.ui.boards.appearance import find_appearance, side_name, thumbnail
+from course.ui.drawing.trees import Node, centred, draw_tree, tidy
+from course.ui.explorer.tracing import MAX_POSITIONS, UNFINISHED, Trace, Visit, record
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Scene, captioned
-from course.ui.stepper import Stepper
-from course.ui.tracing import MAX_POSITIONS, UNFINISHED, Trace, Visit, record
-from course.ui.trees import Node, centred, draw_tree, tidy
+from course.ui.widgets.controls import Button, Pane, Screen
+from course.ui.widgets.stepper import Stepper
 
 MOST_LEAVES = 16  # a wider tree is shown one branch at a time
 THUMBNAIL = 57
@@ -126,8 +126,8 @@ class Explorer(Stepper):
         state, value = visit.state, _written(visit.value)
         mover, tried = side_name(state), ""
         if visit.parent:
-            look = find_look(state)
-            move = look.describe(visit.move) if look else f"the move {visit.move}"
+            appearance = find_appearance(state)
+            move = appearance.describe(visit.move) if appearance else f"the move {visit.move}"
             tried = f"{side_name(visit.parent.state)} tries {move}. "
         if not valued:
             options = len(state.moves())

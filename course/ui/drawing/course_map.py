@@ -1,8 +1,8 @@
 """The map of the course in lesson 00."""
 
-from course.ui import emblems
+from course.ui.drawing import emblems
+from course.ui.drawing.still import Picture, picture
 from course.ui.scene import Rect, Scene, Text, side_by_side
-from course.ui.still import Picture, picture
 
 
 def _card(title: str, idea: str, emblem: Scene) -> Scene:

@@ -6,9 +6,9 @@ from typing import Any
 
 from course.games import TicTacToe
 from course.search import AlphaBeta, memoised_minimax, minimax
-from course.ui.controls import Choice, Screen
-from course.ui.explorer import Explorer
-from course.ui.tracing import Trace, record
+from course.ui.explorer.explorer import Explorer
+from course.ui.explorer.tracing import Trace, record
+from course.ui.widgets.controls import Choice, Screen
 
 POSITIONS = {
     "three left": "XOX/OO./.X.",

@@ -8,17 +8,17 @@ from urllib.parse import parse_qs
 
 from course.games import Islands, TicTacToe
 from course.games.islands.maps import layers, scatter
-from course.ui import emblems
 from course.ui.battleship import explore_cover, watch
 from course.ui.battleship.racing import Race
-from course.ui.games import play
+from course.ui.boards.play import play
+from course.ui.drawing import emblems
+from course.ui.drawing.svg import svg
+from course.ui.explorer.chooser import Searches
 from course.ui.islands import show_growth
 from course.ui.menace import teach
-from course.ui.pages import render
-from course.ui.panel import Panel
 from course.ui.scene import Scene
-from course.ui.searches import Searches
-from course.ui.svg import svg
+from course.ui.web.pages import render
+from course.ui.widgets.panel import Panel
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from course.games import State
 from course.players.opinions import Judge, Opinions
-from course.ui.controls import Choice, Control, Switch
-from course.ui.table import HUMAN, Table
+from course.ui.boards.table import HUMAN, Table
+from course.ui.widgets.controls import Choice, Control, Switch
 
 NOTHING, THOUGHTS = "nothing", "what it thinks"
 

@@ -10,10 +10,10 @@ from course.checks import Exercise, Verdict, examine, exercise_named
 from course.checks.catalogue import IN_USE
 from course.sandbox import LocalAnswer
 from course.ui import palette
-from course.ui.exhibits import exhibit_scene
-from course.ui.panel import static
-from course.ui.stepper import Replay
-from course.ui.svg import svg
+from course.ui.drawing.svg import svg
+from course.ui.feedback.exhibits import exhibit_scene
+from course.ui.widgets.panel import static
+from course.ui.widgets.stepper import Replay
 
 _STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
 SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}

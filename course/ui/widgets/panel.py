@@ -12,10 +12,10 @@ import traitlets
 
 from course.sandbox.faults import fault_from
 from course.ui import palette
-from course.ui.controls import Screen
+from course.ui.drawing.still import Bundle, picture
 from course.ui.scene import Scene, captioned, side_by_side
-from course.ui.still import Bundle, picture
-from course.ui.thinking import Thought
+from course.ui.widgets.controls import Screen
+from course.ui.widgets.thinking import Thought
 
 
 def static(name: str) -> str:

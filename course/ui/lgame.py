@@ -7,9 +7,9 @@ from typing import Any
 from course.games import IllegalMove, LGame, LMove
 from course.games.lgame import LETTERS, SIZE
 from course.players.opinions import Opinion, Opinions
-from course.ui.controls import Button, Control
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Circle, Group, Rect, Scene, Shape, Target, Text, text_width
+from course.ui.widgets.controls import Button, Control
 
 CELL = 90
 
@@ -76,14 +76,14 @@ def position(state: LGame, last: LMove | None = None, opinions: Opinions | None 
 
 
 def playable(state: LGame, last: LMove | None, opinions: Opinions, active: bool) -> Scene:
-    return Pen(state, lambda move: None).scene(last, opinions, active)
+    return MoveBuilder(state, lambda move: None).scene(last, opinions, active)
 
 
 def describe(move: LMove) -> str:
     return "a new place" + (", and moved a neutral piece" if move[1] else "")
 
 
-class Pen:
+class MoveBuilder:
     """A move in the making: the L's squares one by one, then a neutral piece, then its square."""
 
     def __init__(self, state: LGame, play: Callable[[LMove], object]) -> None:

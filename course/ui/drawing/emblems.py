@@ -5,10 +5,10 @@ from dataclasses import replace
 from course.games import Connect4, Islands, LGame, TicTacToe
 from course.games.battleship import Rules, View, ship_at
 from course.players.battleship import cover, heat
-from course.ui import atlas
+from course.ui import islands_map as drawing
 from course.ui.battleship import figures
 from course.ui.battleship.sea import EDGE, sea
-from course.ui.look import thumbnail
+from course.ui.boards.appearance import thumbnail
 from course.ui.menace.boxes import opened
 from course.ui.scene import Group, Line, Scene, Shape, Text
 
@@ -37,7 +37,7 @@ def ells(text: str) -> Scene:
 
 
 def islands(text: str) -> Scene:
-    scene = atlas.land(Islands.parse(text, 0))
+    scene = drawing.land(Islands.parse(text, 0))
     return Scene(scene.width, scene.height, scene.shapes).scaled(96 / scene.width)
 
 

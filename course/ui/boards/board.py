@@ -7,14 +7,14 @@ from typing import Any
 
 from course.games import IllegalMove, Player, State
 from course.players.opinions import Decision, Judge, Opinions
-from course.ui.commentary import NOTHING, Commentary
-from course.ui.controls import Button, Choice, Control, Pane, Screen, Speed
-from course.ui.look import Pen, look_of
+from course.ui.boards.appearance import MoveBuilder, appearance_of
+from course.ui.boards.commentary import NOTHING, Commentary
+from course.ui.boards.table import HUMAN, Table
 from course.ui.palette import SIDES
-from course.ui.panel import Panel
 from course.ui.scene import Scene, captioned
-from course.ui.table import HUMAN, Table
-from course.ui.thinking import Thought, describe
+from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen, Speed
+from course.ui.widgets.panel import Panel
+from course.ui.widgets.thinking import Thought, describe
 
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7  # seconds
 
@@ -37,15 +37,15 @@ class Board(Panel):
         seed: int = 0,
     ) -> None:
         self.table = Table(start, seats)
-        self._look = look_of(start)
+        self._appearance = appearance_of(start)
         self._players = players
-        self._commentary = Commentary(self.table, judges, self._look.overlays, showing)
+        self._commentary = Commentary(self.table, judges, self._appearance.overlays, showing)
         self._rng = Random(seed)
         self._decided: tuple[State[Any], Decision | None] = start, None
         self._paused = self._stepping = False
         self.speed = Speed()
         self._problem = self._refusal = ""
-        self._pen = self._new_pen()
+        self._builder = self._new_builder()
         super().__init__()
 
     @property
@@ -73,7 +73,7 @@ class Board(Panel):
             self._think()
 
     def __repr__(self) -> str:
-        first, second = map("{} {}".format, self._look.sides, self.table.seats)
+        first, second = map("{} {}".format, self._appearance.sides, self.table.seats)
         return f"<Board {self.state}: {first}, {second}>"
 
     def _attempt(self, action: Callable[[Any], object], choice: Any) -> None:
@@ -96,15 +96,15 @@ class Board(Panel):
     def _moved(self) -> None:
         """Somebody has moved, or resigned."""
 
-    def _new_pen(self) -> Pen | None:
-        return self._look.pen(self.state, self.move) if self._look.pen else None
+    def _new_builder(self) -> MoveBuilder | None:
+        return self._appearance.builder(self.state, self.move) if self._appearance.builder else None
 
     def _carry_on(self, *, paused: bool = False, stepping: bool = False) -> None:
         """The position or the seats have changed: drop the old thought and start the next."""
         self.stop_thinking()
         self._paused, self._stepping = paused, stepping
         self._problem = self._refusal = ""
-        self._pen = self._new_pen()
+        self._builder = self._new_builder()
         if self._decided[0] not in self.table.states[:-1]:
             self._decided = self.state, None
         self._think()
@@ -152,13 +152,13 @@ class Board(Panel):
 
     def _vary(self, name: str) -> None:
         self.table.new_game(self.table.seats)
-        self.table.states = [self._look.variants[name]]
+        self.table.states = [self._appearance.variants[name]]
         self._carry_on()
 
     def _name(self, side: int) -> str:
         seats = self.table.seats
         if seats[0] == seats[1]:
-            return self._look.sides[side]
+            return self._appearance.sides[side]
         return "You" if seats[side] == HUMAN else seats[side]
 
     def _status(self) -> tuple[str, str]:
@@ -166,7 +166,7 @@ class Board(Panel):
         last = ""
         if table.moves:
             mover = self._name(table.states[-2].player)
-            last = f"{mover} took {self._look.describe(table.moves[-1])}. "
+            last = f"{mover} took {self._appearance.describe(table.moves[-1])}. "
         if table.over:
             if table.winner is None:
                 return f"{last}It is a draw.", "ink"
@@ -175,31 +175,33 @@ class Board(Panel):
             return f"{last}{name} {'win' if name == 'You' else 'wins'}!", SIDES[table.winner]
         if self._problem:
             return f"{self._name(side)} could not move.", "bad"
-        if self._pen and table.mover == HUMAN:
-            return f"{self._look.sides[side]} to move. {self._pen.prompt()}", "ink"
+        if self._builder and table.mover == HUMAN:
+            return f"{self._appearance.sides[side]} to move. {self._builder.prompt()}", "ink"
         if self._name(side) == "You":
-            return f"{last}Your turn, as {self._look.sides[side]}.", "ink"
+            return f"{last}Your turn, as {self._appearance.sides[side]}.", "ink"
         waiting = table.mover == HUMAN or self._paused
         return f"{last}{self._name(side)} {'to move.' if waiting else 'is thinking…'}", "ink"
 
-    def _pen_controls(self) -> list[Control]:
-        if not self._pen or HUMAN not in self.table.seats:
+    def _builder_controls(self) -> list[Control]:
+        if not self._builder or HUMAN not in self.table.seats:
             return []
-        return self._pen.controls(self._commentary.of(self.state))
+        return self._builder.controls(self._commentary.of(self.state))
 
     def _controls(self) -> list[list[Control]]:
         table, names = self.table, [HUMAN, *self._players]
         seats: list[Control] = [
             Choice(f"seat{i}", side, names, table.seats[i], partial(self._seat, i), SIDES[i])
-            for i, side in enumerate(self._look.sides)
+            for i, side in enumerate(self._appearance.sides)
         ]
         buttons: list[Control] = [
             Button("new", "New game", self.new_game, primary=table.over),
             Button("undo", "Undo", self.undo, table.undo_length > 0),
             Button("swap", "Swap sides", lambda: self.new_game(table.seats[::-1])),
         ]
-        if size := next((k for k, v in self._look.variants.items() if v == table.states[0]), None):
-            seats.append(Choice("variant", "Board", [*self._look.variants], size, self._vary))
+        if size := next(
+            (k for k, v in self._appearance.variants.items() if v == table.states[0]), None
+        ):
+            seats.append(Choice("variant", "Board", [*self._appearance.variants], size, self._vary))
         pacing: list[Control] = []
         if HUMAN not in table.seats:
             toggle = partial(self._carry_on, paused=not self._paused)
@@ -208,7 +210,7 @@ class Board(Panel):
             pacing.append(Button("pause", label, toggle, not table.over))
             pacing += [Button("step", "Step", step, not table.over), self.speed.control()]
         return [
-            self._pen_controls(),
+            self._builder_controls(),
             seats,
             buttons,
             pacing,
@@ -217,27 +219,36 @@ class Board(Panel):
 
     def _board_pane(self, opinions: Opinions, active: bool) -> Pane:
         last = self.table.moves[-1] if self.table.moves else None
-        if pen := self._pen:
-            pick, sweep = (partial(self._attempt, action) for action in (pen.pick, pen.sweep))
-            return Pane(pen.scene(last, opinions, active), self._look.width, pick=pick, sweep=sweep)
-        scene = self._look.playable(self.state, last, opinions, active)
-        return Pane(scene, self._look.width, pick=self.move)
+        if builder := self._builder:
+            pick, sweep = (
+                partial(self._attempt, action) for action in (builder.pick, builder.sweep)
+            )
+            return Pane(
+                builder.scene(last, opinions, active),
+                self._appearance.width,
+                pick=pick,
+                sweep=sweep,
+            )
+        scene = self._appearance.playable(self.state, last, opinions, active)
+        return Pane(scene, self._appearance.width, pick=self.move)
 
     def _aside(self) -> Pane | None:
-        if self._pen:  # a small picture has no room for so many moves
+        if self._builder:  # a small picture has no room for so many moves
             return None
         if (earlier := self._commentary.earlier()) and (seen := self._commentary.of(earlier[0])):
             before, move = earlier
-            title = f"Just before {self._name(before.player)} took {self._look.describe(move)}"
-            scene = self._look.position(before, None, seen)
-            return Pane(scene, self._look.width / 2, title)
+            title = (
+                f"Just before {self._name(before.player)} took {self._appearance.describe(move)}"
+            )
+            scene = self._appearance.position(before, None, seen)
+            return Pane(scene, self._appearance.width / 2, title)
         return None
 
     def _notes(self) -> list[str]:
         decision, notes = self._decision(), [self._refusal]
         if decision:
             notes.append(f"`{self.table.seats[self._decided[0].player]}`: {decision.reason}")
-        return [*notes, self._commentary.note(self._look.sides[self.state.player])]
+        return [*notes, self._commentary.note(self._appearance.sides[self.state.player])]
 
     def _decision(self) -> Decision | None:
         """How the latest move by a computer was chosen, if it said."""
@@ -270,6 +281,6 @@ class Board(Panel):
 
     def still(self) -> Scene:
         scene = self.shown.panes[0].scene
-        first, second = map("{}: {}".format, self._look.sides, self.table.seats)
+        first, second = map("{}: {}".format, self._appearance.sides, self.table.seats)
         caption = f"{first}    {second}\nRun this cell to play."
-        return captioned(scene.scaled(0.62 * self._look.width / scene.width), caption)
+        return captioned(scene.scaled(0.62 * self._appearance.width / scene.width), caption)

@@ -27,9 +27,9 @@ def retrograde(start: S, most: int = MAX_POSITIONS) -> dict[S, Result]:
     """
     states, numbers = [start], {start: 0}
     parents: list[list[int]] = [[]]
-    hopes = []  # for each position, its moves that are not yet known to lose
+    undecided_moves = []  # for each position, its moves that are not yet known to lose
     for number, state in enumerate(states):
-        hopes.append(len(children := successors(state)))
+        undecided_moves.append(len(children := successors(state)))
         for after in children:
             if (known := numbers.get(after)) is None:
                 numbers[after] = len(states)
@@ -40,12 +40,14 @@ def retrograde(start: S, most: int = MAX_POSITIONS) -> dict[S, Result]:
         if len(states) > most:
             raise ValueError(f"this game has over {most:,} positions, too many to solve backwards")
 
-    values = [0 if left else payoff(state) for state, left in zip(states, hopes, strict=True)]
+    values = [
+        0 if left else payoff(state) for state, left in zip(states, undecided_moves, strict=True)
+    ]
     settled = [(number, 0) for number, value in enumerate(values) if value]
     for number, plies in settled:  # which grows, in order of plies
         for parent in parents[number]:
-            hopes[parent] -= 1
-            if not values[parent] and (values[number] < 0 or not hopes[parent]):
+            undecided_moves[parent] -= 1
+            if not values[parent] and (values[number] < 0 or not undecided_moves[parent]):
                 values[parent] = -values[number]
                 settled.append((parent, plies + 1))
     distances = dict(settled)

@@ -13,7 +13,7 @@ _DOES_NOTHING = {"RESUME", "NOP", "NOT_TAKEN", "RETURN_VALUE"}
 
 
 @dataclass(frozen=True)
-class Survey:
+class Inspection:
     """`status` is "written", "blank" or "missing".
 
     `uses` holds the dotted names of the parts of `course` that the function or its helpers refer
@@ -24,12 +24,12 @@ class Survey:
     uses: tuple[str, ...] = ()
 
 
-def survey(function: object) -> Survey:
+def survey(function: object) -> Inspection:
     if not callable(function):
-        return Survey("missing")
+        return Inspection("missing")
     if _is_blank(inspect.unwrap(function)):
-        return Survey("blank")
-    return Survey("written", tuple(sorted(set(_uses(function, {})))))
+        return Inspection("blank")
+    return Inspection("written", tuple(sorted(set(_uses(function, {})))))
 
 
 def _is_blank(function: object) -> bool:

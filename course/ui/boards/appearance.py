@@ -6,17 +6,19 @@ from numbers import Real
 from typing import Any, Protocol
 
 from course.games import Connect4, Islands, LGame, State, TicTacToe
-from course.players import lgame, tictactoe
+from course.players import lgame as lgame_players
+from course.players import tictactoe as tictactoe_players
 from course.players.connect4 import opinions as on_connect4
 from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
 from course.players.tictactoe.opinions import OPINIONS
-from course.ui import atlas, discs, ells, noughts
-from course.ui.commentary import Overlay
-from course.ui.controls import Control
+from course.ui import connect4, lgame, tictactoe
+from course.ui import islands_map as drawing
+from course.ui.boards.commentary import Overlay
 from course.ui.scene import Scene, Text, text_width
+from course.ui.widgets.controls import Control
 
 
-class Pen(Protocol):
+class MoveBuilder(Protocol):
     """A move that takes several clicks, part made. A bad choice raises `IllegalMove`."""
 
     state: Any
@@ -29,7 +31,7 @@ class Pen(Protocol):
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """`position(state, last, opinions)` draws a position; `playable` adds targets if `active`."""
 
     game: str
@@ -54,30 +56,30 @@ class Look:
     """The built-in players that can say how they chose."""
     variants: Mapping[str, State[Any]] = field(default_factory=dict)
     """Starting positions for the board to offer, by name."""
-    pen: Callable[[Any, Callable[[Any], object]], Pen] | None = None
-    """`pen(state, play)` begins a move that takes several clicks, and calls `play` with it."""
+    builder: Callable[[Any, Callable[[Any], object]], MoveBuilder] | None = None
+    """`builder(state, play)` begins a move that takes several clicks, and calls `play` with it."""
 
 
-LOOKS: dict[type, Look] = {
-    TicTacToe: Look(
+APPEARANCES: dict[type, Appearance] = {
+    TicTacToe: Appearance(
         game="tictactoe",
         start=TicTacToe,
         sides=("X", "O"),
-        position=noughts.position,
-        playable=noughts.playable,
+        position=tictactoe.position,
+        playable=tictactoe.playable,
         describe=lambda move: f"square {move}",
-        opponents=tictactoe.suited_to,
+        opponents=tictactoe_players.suited_to,
         opinions=OPINIONS,
     ),
-    Connect4: Look(
+    Connect4: Appearance(
         game="connect4",
         start=Connect4,
         sides=("X", "O"),
-        position=discs.position,
-        playable=discs.playable,
+        position=connect4.position,
+        playable=connect4.playable,
         describe=lambda move: f"column {move}",
         opinions=on_connect4.OPINIONS,
-        figure=discs.figure,
+        figure=connect4.figure,
         width=420,
         detail=1.8,
         frames=4,
@@ -100,27 +102,27 @@ LOOKS: dict[type, Look] = {
         deciders=on_connect4.DECIDERS,
         variants={"7×6": Connect4(), "7×7": Connect4(7, 7)},
     ),
-    LGame: Look(
+    LGame: Appearance(
         game="lgame",
         start=LGame,
         sides=("A", "B"),
-        position=ells.position,
-        playable=ells.playable,
-        describe=ells.describe,
-        opinions=lgame.OPINIONS,
-        figure=ells.figure,
+        position=lgame.position,
+        playable=lgame.playable,
+        describe=lgame.describe,
+        opinions=lgame_players.OPINIONS,
+        figure=lgame.figure,
         width=360,
         frames=9,
-        pen=ells.Pen,
+        builder=lgame.MoveBuilder,
     ),
-    Islands: Look(
+    Islands: Appearance(
         game="islands",
         start=Islands.generate,
         sides="ABCDEFGH",
-        position=atlas.position,
-        playable=atlas.playable,
-        describe=atlas.describe,
-        figure=atlas.figure,
+        position=drawing.position,
+        playable=drawing.playable,
+        describe=drawing.describe,
+        figure=drawing.figure,
         width=760,
         detail=3.2,
         frames=2,
@@ -128,26 +130,28 @@ LOOKS: dict[type, Look] = {
 }
 
 
-def find_look(state: object) -> Look | None:
-    return next((look for kind, look in LOOKS.items() if isinstance(state, kind)), None)
+def find_appearance(state: object) -> Appearance | None:
+    return next(
+        (appearance for kind, appearance in APPEARANCES.items() if isinstance(state, kind)), None
+    )
 
 
-def look_of(state: object) -> Look:
-    if look := find_look(state):
-        return look
+def appearance_of(state: object) -> Appearance:
+    if appearance := find_appearance(state):
+        return appearance
     raise TypeError(f"expected a position such as TicTacToe(), not {state!r:.60}")
 
 
 def side_name(state: State[Any]) -> str:
     """Who is to move, in a game that need not be one of the course's."""
-    look = find_look(state)
-    return look.sides[state.player] if look else f"Player {state.player}"
+    appearance = find_appearance(state)
+    return appearance.sides[state.player] if appearance else f"Player {state.player}"
 
 
 def thumbnail(state: State[Any], width: float, last: Any = None) -> Scene:
     """A small picture of any position. A learner's own game is shown by its `str`."""
-    if look := find_look(state):
-        scene = look.position(state, last, {})
+    if appearance := find_appearance(state):
+        scene = appearance.position(state, last, {})
         return scene.scaled(width / scene.width)
     text = f"{state!s:.24}"
     size = min(16, width / text_width(text or " ", 1))

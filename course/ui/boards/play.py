@@ -11,12 +11,12 @@ from course.games.battleship import CLASSIC, Rules
 from course.players import battleship
 from course.players.opinions import Judge, Opinions
 from course.ui.battleship import ComputerGame
-from course.ui.board import Board
-from course.ui.commentary import NOTHING, THOUGHTS
+from course.ui.boards.appearance import APPEARANCES, appearance_of, opinions_from
+from course.ui.boards.board import Board
+from course.ui.boards.commentary import NOTHING, THOUGHTS
+from course.ui.boards.table import HUMAN
 from course.ui.islands.board import IslandsBoard
 from course.ui.islands.campaign import Campaign
-from course.ui.look import LOOKS, look_of, opinions_from
-from course.ui.table import HUMAN
 
 Seat = str | Player
 Rater = Callable[[Any], Mapping[Any, Any]]
@@ -49,7 +49,7 @@ def play(
     >>> play(my_shooter, APART)
     >>> play("greedy", Islands.generate("large", 8))
     """
-    games = {look.game: look for look in LOOKS.values()}
+    games = {appearance.game: appearance for appearance in APPEARANCES.values()}
     if isinstance(opponent, State | Rules) or opponent in [*games, "battleship"]:
         opponent, game = game, opponent  # the game was named first
     if isinstance(game, Rules) or game == "battleship":
@@ -67,23 +67,27 @@ def play(
     elif game is None or isinstance(game, str):
         course.players.names(game or "tictactoe")  # refuses an unknown name
         game = games[game or "tictactoe"].start()
-    look, count = look_of(game), players_in(game)
+    appearance, count = appearance_of(game), players_in(game)
 
-    suited = look.opponents(game) if look.opponents else course.players.names(look.game)
-    computers = {name: course.players.get(look.game, name) for name in suited}
+    suited = (
+        appearance.opponents(game)
+        if appearance.opponents
+        else course.players.names(appearance.game)
+    )
+    computers = {name: course.players.get(appearance.game, name) for name in suited}
     if players is None:
-        mine, rival = _side_number(side, look.sides[:count]), opponent or suited[-1]
+        mine, rival = _side_number(side, appearance.sides[:count]), opponent or suited[-1]
         players = [HUMAN if seat == mine else rival for seat in range(count)]  # type: ignore[misc]
     elif opponent is not None or isinstance(players, str) or len(players) != count:
         raise ValueError(f"name one opponent, or else a list of {count} players as players=[...]")
-    seats = [_seated(player, computers, look.game) for player in players]
+    seats = [_seated(player, computers, appearance.game) for player in players]
     if isinstance(game, Islands):
         if thoughts:
             raise ValueError("the Islands board has no thoughts to show")
         return IslandsBoard(Campaign(game, seats), computers, seed or 0)
 
     judges: dict[str, tuple[str, Judge]] = {
-        name: (name, look.opinions[name]) for name in suited if name in look.opinions
+        name: (name, appearance.opinions[name]) for name in suited if name in appearance.opinions
     }
     for name in {HUMAN, *computers} - judges.keys():
         judges |= {name: judges[suited[-1]]} if suited[-1] in judges else {}
@@ -92,7 +96,7 @@ def play(
             name: judge for name, judge in judges.items() if name not in seats
         }
     showing = thoughts if isinstance(thoughts, str) else THOUGHTS if thoughts else NOTHING
-    computers |= {name: look.deciders[name] for name in suited if name in look.deciders}
+    computers |= {name: appearance.deciders[name] for name in suited if name in appearance.deciders}
     return Board(game, (seats[0], seats[1]), computers, judges, showing=showing, seed=seed or 0)
 
 

@@ -14,7 +14,7 @@ Evaluate = Callable[[Any], float]
 Order = Callable[[Any], Iterable[Any]]
 
 
-class Outlook(NamedTuple):
+class SearchResult(NamedTuple):
     """What each move is worth when looking `depth` moves ahead, and the positions visited."""
 
     scores: dict[Any, float]
@@ -47,7 +47,9 @@ class _Search:
         return {m: -self.value(state.play(m), depth - 1, 1, -inf, inf) for m in state.moves()}
 
 
-def limited(state: State[Any], depth: int, evaluate: Evaluate, order: Order | None = None) -> float:
+def depth_limited(
+    state: State[Any], depth: int, evaluate: Evaluate, order: Order | None = None
+) -> float:
     """The value of `state` to the player to move, by alpha-beta to `depth` moves.
 
     `evaluate(state)` guesses the value of an unfinished position, also to the player to move.
@@ -56,14 +58,14 @@ def limited(state: State[Any], depth: int, evaluate: Evaluate, order: Order | No
     return _Search(evaluate, order).value(state, depth, 0, -inf, inf)
 
 
-def deepen(
+def iterative_deepening(
     state: State[Any],
     evaluate: Evaluate,
     order: Order | None = None,
     *,
     nodes: float = 20_000,
     seconds: float = inf,
-) -> Outlook:
+) -> SearchResult:
     """Search one move deep, then two, and so on, and keep the last search that was finished.
 
     The first is always finished. It stops early once it has seen the end of the game.
@@ -77,4 +79,4 @@ def deepen(
             depth += 1
     except OutOfBudget:
         pass
-    return Outlook(scores, depth, budget.spent)
+    return SearchResult(scores, depth, budget.spent)

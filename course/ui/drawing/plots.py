@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from course.arena import Estimate, Match, mean, proportion
+from course.ui.drawing.still import Picture, blank_figure, develop, picture
 from course.ui.palette import SERIES, light, tone_of
 from course.ui.scene import Rect, Scene, Shape, Text, captioned
-from course.ui.still import Picture, blank_figure, develop, picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

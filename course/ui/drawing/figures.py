@@ -9,12 +9,18 @@ from course.arena import Game
 from course.games import Islands, State, TicTacToe
 from course.games.arrays import to_array, to_rows
 from course.players.opinions import Opinion
-from course.ui import noughts
-from course.ui.look import find_look, look_of, opinions_from, side_name, thumbnail
+from course.ui import tictactoe
+from course.ui.boards.appearance import (
+    appearance_of,
+    find_appearance,
+    opinions_from,
+    side_name,
+    thumbnail,
+)
+from course.ui.drawing.still import Picture, picture
+from course.ui.drawing.trees import Node, draw_tree, score_tree
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Scene, captioned, side_by_side
-from course.ui.still import Picture, picture
-from course.ui.trees import Node, draw_tree, score_tree
 
 MOST_BOARDS, MOST_NODES = 60, 200
 
@@ -27,11 +33,11 @@ def _board(
     cell: float,
     room: float,
 ) -> Scene:
-    if (look := find_look(board)) and look.figure:
-        scene = look.figure(board, lit, labels)
+    if (appearance := find_appearance(board)) and appearance.figure:
+        scene = appearance.figure(board, lit, labels)
         if isinstance(board, Islands):  # whose maps are of any size
             return scene.scaled(min(cell / 34, room / scene.width))
-        return scene.scaled(cell / (84 if look.detail > 1 else 110))
+        return scene.scaled(cell / (84 if appearance.detail > 1 else 110))
     if isinstance(board, TicTacToe):
         rows, lines = board.rows, board.winning_lines()
     elif isinstance(board, np.ndarray):
@@ -43,8 +49,8 @@ def _board(
             f"show draws positions, arrays and text such as 'X../.O./...', not {board!r:.60}"
         )
     washes = dict.fromkeys(lit, "accent")
-    scene = noughts.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
-    return noughts.sized(scene, cell)
+    scene = tictactoe.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+    return tictactoe.sized(scene, cell)
 
 
 def show(
@@ -67,7 +73,9 @@ def show(
     for name, entries in (("captions", captions), ("lit", lit), ("labels", labels)):
         if len(entries) not in (0, len(boards)):
             raise ValueError(f"{name} needs one entry for each of the {len(boards)} boards")
-    crowd = len(boards) * (min(1.5, look.detail) if (look := find_look(boards[0])) else 1)
+    crowd = len(boards) * (
+        min(1.5, appearance.detail) if (appearance := find_appearance(boards[0])) else 1
+    )
     cell = 56 if crowd <= 3 else 42 if crowd <= 5 else 26
     room, scenes = 700 if len(boards) == 1 else 380 if len(boards) in (2, 4) else 245, []
     for i, board in enumerate(boards):
@@ -81,9 +89,9 @@ def show_scores(rate: Callable[[Any], Mapping[Any, Any]], *states: State[Any]) -
     """Each position, with `rate(state)`, a dictionary of moves and scores, written on it."""
     scenes = []
     for state in states:
-        look = look_of(state)
-        scene = look.position(state, None, opinions_from(rate(state)))
-        width = min(168 * look.detail, 300 if len(states) < 3 else 230)
+        appearance = appearance_of(state)
+        scene = appearance.position(state, None, opinions_from(rate(state)))
+        width = min(168 * appearance.detail, 300 if len(states) < 3 else 230)
         scenes.append(captioned(scene.scaled(width / scene.width), f"{side_name(state)} to move"))
     return picture(side_by_side(scenes, gap=28))
 
@@ -97,22 +105,22 @@ def as_game(game: Game | Sequence[Any], start: State[Any] | None) -> Game:
 
 def film_strip(game: Game) -> Scene:
     """The position after each move of a game or, if it is long, after each of the last few."""
-    states, look = game.states, look_of(game.start)
+    states, appearance = game.states, appearance_of(game.start)
 
     def caption(before: State[Any], move: Any) -> str:
         return (
             f"{side_name(before)} moves"
-            if look.pen
-            else f"{side_name(before)}: {look.describe(move)}"
+            if appearance.builder
+            else f"{side_name(before)}: {appearance.describe(move)}"
         )
 
-    width, skipped = 80 * look.detail - 2, max(0, len(game.moves) - look.frames)
+    width, skipped = 80 * appearance.detail - 2, max(0, len(game.moves) - appearance.frames)
     played = list(zip(states, game.moves, states[1:], strict=False))[skipped:]
     frames = [
         captioned(thumbnail(after, width, move), caption(before, move), 12)
         for before, move, after in played
     ]
-    if states[skipped] != look.start() or not frames:
+    if states[skipped] != appearance.start() or not frames:
         opening = "later" if skipped else "start"
         frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)

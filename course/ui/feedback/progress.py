@@ -10,8 +10,8 @@ from os import PathLike
 from pathlib import Path
 
 from course.checks.catalogue import PRACTICE, SETS
-from course.ui.feedback import SIGNS, Card
-from course.ui.pages import render
+from course.ui.feedback.cards import SIGNS, Card
+from course.ui.web.pages import render
 
 MAX_BYTES = 100 * 2**20
 _HEADLINE = re.compile(r"(\w+): (passed|not right yet)(?: \(([\d.]+) of [\d.]+ points?\))?$", re.M)

@@ -1,4 +1,4 @@
-"""The games of a tournament, in lots that can be played anywhere and in any order."""
+"""The games of a tournament, in batches that can be played anywhere and in any order."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -15,7 +15,7 @@ MAX_PLIES = 200
 
 
 @dataclass(frozen=True)
-class Lot:
+class GameBatch:
     """Some games between two entrants or, in Battleship, some fleets for one."""
 
     game: str
@@ -26,7 +26,7 @@ class Lot:
 
 
 @dataclass(frozen=True)
-class Bout:
+class GameResult:
     """One game. `names` are in the order of play, and `forfeit` is why the loser lost, if so."""
 
     names: tuple[str, str]
@@ -35,7 +35,7 @@ class Bout:
 
 
 @dataclass(frozen=True)
-class Voyage:
+class FleetResult:
     """One shooter's attempt on one fleet."""
 
     fleet: Fleet
@@ -43,24 +43,25 @@ class Voyage:
     forfeit: str = ""
 
 
-def play_lot(lot: Lot) -> Sequence[Bout | Voyage]:
+def play_batch(batch: GameBatch) -> Sequence[GameResult | FleetResult]:
     with ExitStack() as stack:
         movers = {
-            e.name: stack.enter_context(e.playing(lot.game, lot.seconds)) for e in lot.entrants
+            e.name: stack.enter_context(e.playing(batch.game, batch.seconds))
+            for e in batch.entrants
         }
-        if lot.game == "battleship":
+        if batch.game == "battleship":
             (mover,) = movers.values()
-            return [_voyage(mover, f"{lot.seed}/{number}") for number in lot.numbers]
+            return [_attempt(mover, f"{batch.seed}/{number}") for number in batch.numbers]
         first, second = movers
         seatings = (first, second), (second, first)
         return [
             _bout(
-                STARTS[lot.game](f"arena/{lot.seed}/{n // 2}"),
+                STARTS[batch.game](f"arena/{batch.seed}/{n // 2}"),
                 seatings[n % 2],
                 movers,
-                f"{lot.seed}/{first}/{second}/{n}",
+                f"{batch.seed}/{first}/{second}/{n}",
             )
-            for n in lot.numbers
+            for n in batch.numbers
         ]
 
 
@@ -68,7 +69,9 @@ def _as_tuples(value: Any) -> Any:
     return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
-def _bout(start: State[Any], names: tuple[str, str], movers: dict[str, Mover], seed: str) -> Bout:
+def _bout(
+    start: State[Any], names: tuple[str, str], movers: dict[str, Mover], seed: str
+) -> GameResult:
     def ask(state: State[Any], moves_made: int) -> Any:
         value = movers[names[state.player]](state, f"{seed}/{moves_made}")
         if not isinstance(value, list):
@@ -78,10 +81,12 @@ def _bout(start: State[Any], names: tuple[str, str], movers: dict[str, Mover], s
 
     game, fault = referee(ask, start, MAX_PLIES)
     illegal = isinstance(fault, IllegalMove)
-    return Bout(names, game, f"an illegal move: {fault!s:.200}" if illegal else str(fault or ""))
+    return GameResult(
+        names, game, f"an illegal move: {fault!s:.200}" if illegal else str(fault or "")
+    )
 
 
-def _voyage(mover: Mover, seed: str) -> Voyage:
+def _attempt(mover: Mover, seed: str) -> FleetResult:
     fleet = random_fleet(CLASSIC, Random(f"fleet/{seed}"))
     umpire, forfeit = Referee(CLASSIC, fleet), ""
     try:
@@ -96,4 +101,4 @@ def _voyage(mover: Mover, seed: str) -> Voyage:
         forfeit = f"an illegal shot: {error!s:.200}"
     except Forfeit as reason:
         forfeit = str(reason)
-    return Voyage(fleet, View(CLASSIC, umpire.view.shots), forfeit)
+    return FleetResult(fleet, View(CLASSIC, umpire.view.shots), forfeit)

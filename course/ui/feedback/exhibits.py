@@ -3,12 +3,13 @@
 from course.checks.exhibits import Exhibit, Grid, Heaps, Hexes, Position, Sea, Tree
 from course.games import Islands
 from course.players.opinions import Opinion
-from course.ui import atlas, noughts
+from course.ui import islands_map as drawing
+from course.ui import tictactoe
 from course.ui.battleship.sea import sea
+from course.ui.boards.appearance import appearance_of
+from course.ui.drawing.trees import score_tree
 from course.ui.islands.figures import painted
-from course.ui.look import look_of
 from course.ui.scene import Circle, Line, Scene, captioned, side_by_side
-from course.ui.trees import score_tree
 
 
 def exhibit_scene(exhibit: Exhibit) -> Scene:
@@ -20,8 +21,8 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
             labels = {
                 square: word for square, word in words.items() if "".join(rows)[square] == "."
             }
-            scene = noughts.sized(
-                noughts.grid(rows, washes=washes, labels=labels, numbered=True), 54
+            scene = tictactoe.sized(
+                tictactoe.grid(rows, washes=washes, labels=labels, numbered=True), 54
             )
         case Sea(view, ticked, crossed, _, numbers):
             tints = dict.fromkeys(ticked, "good") | dict.fromkeys(crossed, "bad")
@@ -30,21 +31,21 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
             scene = sea(view, washes=tints, labels=written)
             scene = scene.scaled(min(1, 280 / scene.width))
         case Position(Islands() as state, lit=lit):
-            scene = atlas.figure(state, lit, {})
+            scene = drawing.figure(state, lit, {})
             scene = scene.scaled(min(1.1, 360 / scene.width))
         case Hexes(land, lit):
             names = {place: "{},{}".format(*place) for place in sorted({*land, *lit})}
             scene = painted(land, exhibit.size, lit, names)
             scene = scene.scaled(min(1.1, 360 / scene.width))
         case Position(state, _, good, bad, lit):
-            look = look_of(state)
+            appearance = appearance_of(state)
             marks = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
             scene = (
-                look.figure(state, lit, {})
-                if lit and look.figure
-                else look.position(state, None, marks)
+                appearance.figure(state, lit, {})
+                if lit and appearance.figure
+                else appearance.position(state, None, marks)
             )
-            scene = scene.scaled(min(0.56, 0.6 * look.width / scene.width))
+            scene = scene.scaled(min(0.56, 0.6 * appearance.width / scene.width))
         case Tree(branches, _, skipped):
             scene = score_tree(branches, skipped)
         case Heaps(sizes):

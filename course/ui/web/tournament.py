@@ -5,16 +5,16 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from course.arena.bouts import Bout, Voyage
+from course.arena.batches import FleetResult, GameResult
 from course.arena.tournament import Standing, Tournament
 from course.games.battleship import View
 from course.storage import write_atomically
 from course.submissions.tables import as_csv
 from course.ui.battleship.sea import sea
-from course.ui.look import look_of
-from course.ui.pages import render
+from course.ui.boards.appearance import appearance_of
+from course.ui.drawing.svg import element
 from course.ui.scene import Scene
-from course.ui.svg import element
+from course.ui.web.pages import render
 
 REASONS = 3  # shown for each player
 
@@ -79,12 +79,14 @@ class _Films:
         return len(self.films) - 1
 
 
-def _bout(films: _Films, number: int, bout: Bout) -> dict[str, Any]:
-    game, look = bout.game, look_of(bout.game.start)
+def _bout(films: _Films, number: int, bout: GameResult) -> dict[str, Any]:
+    game, appearance = bout.game, appearance_of(bout.game.start)
     turns = game.turns
     moves = (None, *game.moves) if len(turns) > len(game.moves) else [None] * len(turns)
-    scenes = [look.position(state, move, {}) for state, move in zip(turns, moves, strict=True)]
-    seats = ", ".join(map("{} is {}".format, bout.names, look.sides))
+    scenes = [
+        appearance.position(state, move, {}) for state, move in zip(turns, moves, strict=True)
+    ]
+    seats = ", ".join(map("{} is {}".format, bout.names, appearance.sides))
     result = "drawn" if game.winner is None else f"{bout.names[game.winner]} wins"
     note = f"{bout.names[1 - (game.winner or 0)]} forfeits: {bout.forfeit}" if bout.forfeit else ""
     note = note or {
@@ -98,10 +100,10 @@ def _bout(films: _Films, number: int, bout: Bout) -> dict[str, Any]:
     }
 
 
-def _voyage(films: _Films, name: str, voyage: Voyage) -> int:
-    rules, shots = voyage.view.rules, voyage.view.shots
-    scenes = [sea(View(rules, shots[:n]), voyage.fleet, fresh=True) for n in range(len(shots) + 1)]
-    return films.add(f"{name}: {'forfeits' if voyage.forfeit else f'{len(shots)} shots'}", scenes)
+def _attempt(films: _Films, name: str, attempt: FleetResult) -> int:
+    rules, shots = attempt.view.rules, attempt.view.shots
+    scenes = [sea(View(rules, shots[:n]), attempt.fleet, fresh=True) for n in range(len(shots) + 1)]
+    return films.add(f"{name}: {'forfeits' if attempt.forfeit else f'{len(shots)} shots'}", scenes)
 
 
 def _replays(
@@ -109,20 +111,20 @@ def _replays(
 ) -> Iterable[tuple[tuple[str, ...], list[dict[str, Any]]]]:
     for names, bouts in sorted(tournament.bouts.items()):
         yield names, [_bout(films, number, bout) for number, bout in sorted(bouts.items())]
-    voyages = {
-        name: dict(sorted(theirs.items())) for name, theirs in sorted(tournament.voyages.items())
+    attempts = {
+        name: dict(sorted(theirs.items())) for name, theirs in sorted(tournament.attempts.items())
     }
     made = {
-        (name, n): _voyage(films, name, v) for name in voyages for n, v in voyages[name].items()
+        (name, n): _attempt(films, name, v) for name in attempts for n, v in attempts[name].items()
     }
-    for names in combinations(voyages, 2):
+    for names in combinations(attempts, 2):
         replays = []
-        for number in sorted({n for name in names for n in voyages[name]}):
-            shown = [name for name in names if number in voyages[name]]
+        for number in sorted({n for name in names for n in attempts[name]}):
+            shown = [name for name in names if number in attempts[name]]
             notes = [
                 f"{name} forfeits: {why}"
                 for name in shown
-                if (why := voyages[name][number].forfeit)
+                if (why := attempts[name][number].forfeit)
             ]
             replays.append(
                 {

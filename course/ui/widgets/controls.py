@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from course.ui import svg
+from course.ui.drawing import svg
 from course.ui.scene import Scene
 
 
