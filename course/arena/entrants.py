@@ -8,17 +8,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import course.players
 from course.arena.matches import Forfeit
 from course.games import Resign
+from course.games.registry import NamedGame, find_game
+from course.players import players_of
 from course.sandbox import Batch, Limits, Program
 from course.sandbox.calls import seeded_move
-from course.submissions import Notebook, choose, open_class, read_notebook
-from course.submissions.attempts import MAX_HELPER_BYTES
+from course.submissions import Attempt, Submission, choose, open_class, read_notebook
 from course.submissions.slicing import needed_by
 from course.submissions.text import decode
 
-MAX_ENTRANTS = 200
+MAX_ENTRANTS, MAX_DATA_BYTES = 200, 20 * 2**20
+_TOO_LARGE = f"over the limit of {MAX_DATA_BYTES // 2**20} MB"
 SECONDS = 30
 """For a move, by default: enough for a minimax with no cache to search noughts and crosses."""
 AFTER_A_TIMEOUT = 4
@@ -43,9 +44,9 @@ class Entrant:
         )
 
     @contextmanager
-    def playing(self, game: str, seconds: float) -> Iterator[Mover]:
+    def playing(self, game: NamedGame, seconds: float) -> Iterator[Mover]:
         if self.cells is None:
-            player = course.players.get(game, self.function)
+            player = players_of(game)[self.function]
             yield lambda state, seed: player(state, Random(seed))
             return
         with self.program() as program:
@@ -57,25 +58,17 @@ class Entrant:
                 if not outcomes:
                     raise Forfeit("it gave no move")
                 if not (fault := outcomes[0].fault):
-                    return _as_a_move(outcomes[0].value)
+                    return outcomes[0].value
                 if fault.kind == "Resign":
                     raise Resign
                 if fault.kind == "timeout":
                     seconds = min(seconds, AFTER_A_TIMEOUT)
-                raise Forfeit(
-                    fault.message
-                    if fault.kind in ("timeout", "crash")
-                    else f"it raised {fault}" + f" at `{fault.line}`" * bool(fault.line)
-                )
+                if fault.kind in ("timeout", "crash"):
+                    raise Forfeit(fault.message)
+                where = f" at `{fault.line}`" if fault.line else ""
+                raise Forfeit(f"it raised {fault}{where}")
 
             yield move
-
-
-def _as_a_move(value: Any) -> Any:
-    if isinstance(value, dict):
-        kind = re.match(r"\W*(\w*)", str(value.get("object", "dictionary")))
-        raise Forfeit(f"it returned a {kind[1] if kind else 'value'}, and not a move")
-    return value
 
 
 def gather(game: str, players: Sequence[str]) -> tuple[list[Entrant], list[str]]:
@@ -83,7 +76,8 @@ def gather(game: str, players: Sequence[str]) -> tuple[list[Entrant], list[str]]
 
     A player is a built-in name, FILE:function, or FOLDER:function for a class's submissions.
     """
-    entrants, absent, known = [], list[str](), course.players.names(game)
+    named = find_game(game)
+    entrants, absent, known = [], list[str](), list(players_of(named))
     for player in players:
         place, _, function = player.rpartition(":")
         path = Path(place)
@@ -102,14 +96,15 @@ def gather(game: str, players: Sequence[str]) -> tuple[list[Entrant], list[str]]
             notebook = read_notebook(path)
             if not notebook.mentions(function):
                 raise ValueError(f"{path} has no function called {function}")
-            entrants.append(
-                Entrant(
-                    f"{path.stem}:{function}", function, notebook.code, _imported(path, notebook)
-                )
-            )
+            files = notebook.files | _files_beside(path, "\n".join(notebook.code.values()))
+            entrants.append(Entrant(f"{path.stem}:{function}", function, notebook.code, files))
     if len(entrants) > MAX_ENTRANTS:
         raise ValueError(f"a tournament takes at most {MAX_ENTRANTS} players, not {len(entrants)}")
-    return list(_told_apart(list(map(_trimmed, entrants)), set(known))), absent
+    rules = {}  # which take the place of any copy that a student brings
+    if file := named.file:
+        rules = _files_beside(file.path, decode(file.content)) | {file.path.name: file.content}
+    ready = [replace(_trimmed(entrant), files={**entrant.files, **rules}) for entrant in entrants]
+    return list(_told_apart(ready, set(known))), absent
 
 
 def _trimmed(entrant: Entrant) -> Entrant:
@@ -127,25 +122,57 @@ def _from_a_class(path: Path, function: str, absent: list[str]) -> Iterator[Entr
             if not found.latest:
                 absent.append(f"{name}: {'; '.join(found.unusable[:3]) or 'no file'}")
             for attempt in found.latest[:1]:
-                yield Entrant(name, function, attempt.notebook.code, attempt.helpers)
+                files = _data_files(submission, attempt) | attempt.helpers
+                if sum(map(len, files.values())) > MAX_DATA_BYTES:
+                    absent.append(f"{name}: its files are {_TOO_LARGE}")
+                else:
+                    yield Entrant(name, function, attempt.notebook.code, files)
 
 
-def _imported(path: Path, notebook: Notebook) -> dict[str, bytes]:
-    """The modules beside the file that it names, or that those name."""
-    files, text = dict(notebook.files), "\n".join(notebook.code.values())
-    waiting = {
-        p
-        for p in path.parent.glob("*.py")
-        if p != path and p.is_file() and p.stat().st_size < MAX_HELPER_BYTES
-    }
-    while named := [
-        p for p in waiting if re.search(rf"\b(import|from) [\w, ]*\b{re.escape(p.stem)}\b", text)
-    ]:
-        for module in named:
-            waiting.remove(module)
-            files[module.name] = module.read_bytes()
-            text += "\n" + decode(files[module.name])
+def _is_named(file: str, code: str) -> bool:
+    """A module by an import, and any other file in quotes."""
+    name = file.rpartition("/")[2]
+    if name.endswith(".py"):
+        return bool(re.search(rf"\b(import|from) [\w., ]*\b{re.escape(name[:-3])}\b", code))
+    return not name.endswith(".ipynb") and bool(re.search(rf"""["'/]{re.escape(name)}["']""", code))
+
+
+def _files_beside(path: Path, code: str) -> dict[str, bytes]:
+    """Those that its code names, or that the modules which it names do."""
+    near = (file for pattern in ("*", "[!.]*/*") for file in path.parent.glob(pattern))
+    waiting = {file.relative_to(path.parent).as_posix(): file for file in near if file != path}
+    files = dict[str, bytes]()
+
+    def is_wanted(name: str) -> bool:
+        folder = name.rpartition("/")[0]
+        return folder in code and _is_named(name, code) and waiting[name].is_file()
+
+    while named := list(filter(is_wanted, waiting)):
+        for name in named:
+            file = waiting.pop(name)
+            if sum(map(len, files.values())) + file.stat().st_size > MAX_DATA_BYTES:
+                raise ValueError(f"the files that {path} uses are {_TOO_LARGE}")
+            files[name] = file.read_bytes()
+            if name.endswith(".py"):
+                code += "\n" + decode(files[name])
     return files
+
+
+def _data_files(submission: Submission, attempt: Attempt) -> dict[str, bytes]:
+    """Those that its code names, by their paths from the notebook."""
+    code = "\n".join([*attempt.notebook.code.values(), *map(decode, attempt.helpers.values())])
+    folder = attempt.name.rpartition("/")[0]
+
+    def is_data(name: str) -> bool:
+        return not name.endswith(".py") and _is_named(name, code)
+
+    parts = [part for part in submission.read(is_data) if is_data(part.name) and not part.problem]
+    return {
+        part.name.removeprefix(f"{folder}/")
+        if part.name.startswith(folder)
+        else part.path[-1]: part.content
+        for part in parts
+    }
 
 
 def _told_apart(entrants: Sequence[Entrant], reserved: set[str]) -> Iterator[Entrant]:

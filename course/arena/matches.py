@@ -8,8 +8,15 @@ from random import Random
 from typing import Any
 
 from course.arena.progress import with_progress
-from course.arena.statistics import Estimate, proportion
-from course.games import IllegalMove, Player, Resign, State, TicTacToe, is_over, players_in
+from course.arena.statistics import Estimate, mean, proportion
+from course.games import IllegalMove, Player, Resign, State, TicTacToe, chances, players_in, returns
+from course.games.state import (
+    as_the_mover_sees,
+    play_if_legal,
+    random_move,
+    require_a_position,
+    returns_for,
+)
 
 MAX_PLIES = 10_000
 MAX_TURN = 1000  # moves, in a game where a turn can have several
@@ -40,6 +47,17 @@ class Game:
         return list(accumulate(self.moves, lambda s, move: s.play(move), initial=self.start))
 
     @property
+    def returns(self) -> tuple[float, ...]:
+        """What it pays each player. A game that was cut short pays only +1, 0 or -1."""
+        count = players_in(self.start)
+        if self.ending == "played out" and hasattr(self.start, "returns"):
+            return returns(self.states[-1])
+        if self.winner is None and self.ending in ("resigned", "forfeited"):
+            quitter = self.states[-1].player
+            return tuple(-1 if player == quitter else 0 for player in range(count))
+        return returns_for(self.winner, count)
+
+    @property
     def turns(self) -> list[Any]:
         """The `states` in which a turn begins, and the last."""
         states = self.states
@@ -50,23 +68,25 @@ class Game:
 
 
 def referee(
-    ask: Callable[[Any, int], Any], start: State[Any], max_plies: int
+    ask: Callable[[Any, int], Any], start: State[Any], max_plies: int, seed: str
 ) -> tuple[Game, Exception | None]:
     """Play `ask(state, moves_made)` to the end. A `Forfeit` or `IllegalMove` is returned too.
 
     A ply is one player's turn, however many moves that takes. Among more than two players, a game
-    that somebody gives up has no winner.
+    that somebody gives up has no winner. Chance's moves are drawn from `seed`.
     """
+    dice = Random(f"dice/{seed}") if hasattr(start, "chances") else None
+    has_many_moves = hasattr(start, "over")  # too many to list, so its `play` must check them
     state, moves, plies, turn_length = start, list[Any](), 0, 0
-    while not is_over(state):
+    while not state.over if has_many_moves else (legal := state.moves()):  # type: ignore[attr-defined]
         if plies >= max_plies:
             return Game(start, tuple(moves), None, "move limit"), None
         mover = state.player
         try:
             if turn_length >= MAX_TURN:
                 raise Forfeit(f"it made {MAX_TURN:,} moves without ending its turn")
-            move = ask(state, len(moves))
-            state = state.play(move)
+            move = random_move(state, dice) if dice and chances(state) else ask(state, len(moves))
+            state = state.play(move) if has_many_moves else play_if_legal(state, move, legal)
         except (Resign, Forfeit, IllegalMove) as error:
             winner = 1 - mover if players_in(start) == 2 else None
             if isinstance(error, Resign):
@@ -89,6 +109,7 @@ def play_game(
     Each side has its own generator, so one's use of chance never disturbs the other's.
     """
     start = TicTacToe() if start is None else start
+    require_a_position(start, "a game")
     if len(players) != players_in(start) or not all(callable(player) for player in players):
         raise TypeError(
             f"this game needs {players_in(start)} players, each a function (state, rng), not "
@@ -98,10 +119,10 @@ def play_game(
 
     def ask(state: State[Any], moves_made: int) -> Any:
         latest.clear()
-        latest.extend([state, players[state.player](state, rngs[state.player])])
+        latest.extend([state, players[state.player](as_the_mover_sees(state), rngs[state.player])])
         return latest[1]
 
-    game, fault = referee(ask, start, max_plies)
+    game, fault = referee(ask, start, max_plies, f"{seed}")
     if fault and latest:
         state, move = latest
         who = name_of(players[state.player])
@@ -153,12 +174,19 @@ class Match:
         """The share of the points, where a draw is worth half a win."""
         return proportion(self.wins + self.draws / 2, len(self.games))
 
+    @property
+    def mean_return(self) -> Estimate:
+        """What a game pays, on average. It differs from `score` in a game that has scores."""
+        return mean([g.returns[side] for g, side in zip(self.games, self.sides, strict=True)])
+
     def __repr__(self) -> str:
+        has_scores = len(self.games) > 1 and hasattr(self.games[0].start, "returns")
+        scores = f"\n  mean return    {self.mean_return:.3g}" if has_scores else ""
         return (
             f"{self.names[0]} against {self.names[1]}, {len(self.games):,} games (95% intervals)\n"
             f"  won   {self.wins:6,}   {self.win_rate:.1%}\n"
             f"  drawn {self.draws:6,}   {self.draw_rate:.1%}\n"
-            f"  lost  {self.losses:6,}   {self.loss_rate:.1%}"
+            f"  lost  {self.losses:6,}   {self.loss_rate:.1%}{scores}"
         )
 
 
@@ -168,7 +196,8 @@ def openings(start: State[Any], plies: int = 2, seed: int = 0) -> Callable[[int]
     def opening(number: int) -> State[Any]:
         rng, state = Random(f"opening/{seed}/{number}"), start
         for _ in range(plies):
-            going_on = [after for m in state.moves() if (after := state.play(m)).moves()]
+            moves = [random_move(state, rng)] if chances(state) else state.moves()
+            going_on = [after for m in moves if (after := state.play(m)).moves()]
             state = rng.choice(going_on or [state])
         return state
 
@@ -200,7 +229,11 @@ def match(
     seatings = [(player, opponent), (opponent, player)]
 
     def game(number: int) -> Game:
-        first = start(number // 2 if side is None else number) if callable(start) else start
+        first = start() if isinstance(start, type) else start
+        if callable(first):
+            first = first(number // 2 if side is None else number)
+        if first is not None and players_in(first) != 2:
+            raise ValueError(f"a match is for two players; for {players_in(first)}, use play_game")
         return play_game(
             seatings[sides[number]], first, seed=f"{seed}/{number}", max_plies=max_plies
         )

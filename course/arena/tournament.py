@@ -1,18 +1,19 @@
-"""A round robin, in which every pair of entrants plays the same number of games."""
+"""A round robin, in which every pair of entrants meets in the same number of games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
-from math import inf
+from math import comb
 
 import numpy as np
 
-from course.arena.batches import FleetResult, GameBatch, GameResult, play_batch
+from course.arena.contests import Contest, Floats, GameBatch, GameResult, contest_for, play_batch
 from course.arena.entrants import SECONDS, Entrant
 from course.arena.progress import with_progress
 from course.arena.ratings import ratings
-from course.arena.statistics import Estimate, mean
+from course.arena.statistics import Estimate
+from course.games.registry import find_game
 from course.sandbox.parallel import each_result
 
 BATCH = 50
@@ -29,25 +30,22 @@ class Standing:
     draws: int
     losses: int
     forfeits: Counter[str]
-    """How many games were forfeited for each reason. In Battleship, how many fleets."""
-    shots: Estimate | None = None
-    """In Battleship, its mean, if it finished every fleet."""
+    """How many games were forfeited for each reason."""
+    average: Estimate | None = None
+    """Of whatever the contest measures, such as shots."""
 
 
 @dataclass
 class Tournament:
-    game: str
+    contest: Contest
     games: int
     seed: int
     seconds: float
     standings: list[Standing] = field(default_factory=list)
     records: dict[tuple[str, str], tuple[int, int, int]] = field(default_factory=dict)
     """For each player against each other: wins, draws and losses."""
-    bouts: dict[tuple[str, ...], dict[int, GameResult]] = field(
-        default_factory=lambda: defaultdict(dict)
-    )
-    attempts: dict[str, dict[int, FleetResult]] = field(default_factory=lambda: defaultdict(dict))
-    """Like `bouts`, a few to replay, by their numbers."""
+    kept: dict[tuple[str, ...], dict[int, GameResult]] = field(default_factory=dict)
+    """For each group that played together, a few results to replay, by their numbers."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -79,8 +77,10 @@ def _admitted(
         reports[entrant.name] = report
     notes += sorted({isolation for isolation, _, _ in reports.values()})
     for name, (_, trouble, borrows) in sorted(reports.items()):
-        notes += [f"Left out {name}: {trouble}"] * bool(trouble)
-        notes += [f"{name} uses {', '.join(borrows)} from course.players."] * bool(borrows)
+        if trouble:
+            notes.append(f"Left out {name}: {trouble}")
+        if borrows:
+            notes.append(f"{name} uses {', '.join(borrows)} from course.players.")
     return [e for e in entrants if e.name not in reports or not reports[e.name][1]]
 
 
@@ -95,17 +95,20 @@ def round_robin(
     scheduler: str | None = None,
 ) -> Tournament:
     """`seconds` is the processor time that a student's player may take over a move."""
-    if games * len(entrants) * (len(entrants) - 1) // 2 > MAX_GAMES:
+    contest = contest_for(find_game(game))
+    fewest = max(2, contest.seats)
+    if games * comb(len(entrants), fewest) > MAX_GAMES:
         raise ValueError(f"that would be over the limit of {MAX_GAMES:,} games in all")
-    result = Tournament(game, games, seed, seconds)
+    result = Tournament(contest, games, seed, seconds)
     entrants = sorted(_admitted(entrants, result.notes, jobs, scheduler), key=lambda e: e.name)
-    if len(entrants) < 2:
+    if len(entrants) < fewest:
         absent = [note for note in result.notes if note.startswith("Left out")]
-        raise ValueError("\n".join(["a tournament needs at least two players.", *absent]))
+        count = "two" if fewest == 2 else fewest
+        raise ValueError("\n".join([f"a tournament needs at least {count} players.", *absent]))
     scoreboard = _Scoreboard(result, [entrant.name for entrant in entrants])
     batches = [
-        GameBatch(game, group, range(first, min(first + BATCH, games)), seed, seconds)
-        for group in combinations(entrants, 1 if game == "battleship" else 2)
+        GameBatch(contest, group, range(first, min(first + BATCH, games)), seed, seconds)
+        for group in combinations(entrants, contest.seats)
         for first in range(0, games, BATCH)
     ]
     played = each_result(play_batch, batches, jobs=jobs, scheduler=scheduler)
@@ -115,13 +118,10 @@ def round_robin(
             raise ValueError(f"could not play {' against '.join(names)}: {outcomes}")
         kinds = set()
         for number, outcome in zip(batch.numbers, outcomes, strict=True):
-            kind = (
-                bool(outcome.forfeit),
-                isinstance(outcome, GameResult) and outcome.game.winner is None,
-            )
-            scoreboard.enter(
-                names, number, outcome, number < REPLAYS or (number < BATCH and kind not in kinds)
-            )
+            scoreboard.enter(names, number, outcome)
+            kind = bool(outcome.forfeit), len(set(outcome.returns)) == 1
+            if number < REPLAYS or (number < BATCH and kind not in kinds):
+                result.kept.setdefault(names, {})[number] = outcome
             kinds.add(kind)
     scoreboard.finish()
     return result
@@ -129,49 +129,44 @@ def round_robin(
 
 class _Scoreboard:
     def __init__(self, tournament: Tournament, names: Sequence[str]) -> None:
-        self._result, self._index = tournament, {name: i for i, name in enumerate(names)}
-        self._scores = np.zeros((len(names), len(names), tournament.games))
-        self._shots = np.zeros((len(names), tournament.games))
+        self._result, self._names = tournament, names
         self._forfeits = {name: Counter[str]() for name in names}
+        self._returns = defaultdict[tuple[tuple[str, ...], str], Floats](
+            lambda: np.zeros(tournament.games)
+        )
+        """Of each player in each group, game by game."""
 
-    def enter(
-        self, names: tuple[str, ...], number: int, outcome: GameResult | FleetResult, keep: bool
-    ) -> None:
-        if isinstance(outcome, FleetResult):
-            loser = names[0]
-            self._shots[self._index[loser], number] = (
-                inf if outcome.forfeit else len(outcome.view.shots)
-            )
-            self._result.attempts[loser] |= {number: outcome} if keep else {}
-        else:
-            (a, b), winner = map(self._index.__getitem__, outcome.names), outcome.game.winner
-            self._scores[b, a, number] = 0.5 if winner is None else winner
-            self._scores[a, b, number] = 1 - self._scores[b, a, number]
-            loser = outcome.names[1 - (winner or 0)]
-            self._result.bouts[names] |= {number: outcome} if keep else {}
-        self._forfeits[loser].update(filter(None, [outcome.forfeit]))
+    def enter(self, group: tuple[str, ...], number: int, outcome: GameResult) -> None:
+        for name, paid in zip(outcome.names, outcome.returns, strict=True):
+            self._returns[group, name][number] = paid
+        if outcome.forfeit:
+            self._forfeits[outcome.forfeiter][outcome.forfeit] += 1
+
+    def _scores(self) -> Floats:
+        """A pair are compared in each game that they shared or, if alone, at the same task."""
+        contest, names = self._result.contest, self._names
+        meetings = defaultdict[tuple[str, str], list[Floats]](list)
+        for group in combinations(names, max(2, contest.seats)):
+            paid = {n: self._returns[group if contest.seats > 1 else (n,), n] for n in group}
+            for one, other in combinations(group, 2):
+                meetings[one, other].append(contest.scores(paid[one], paid[other]))
+        each = self._result.games * len(meetings[names[0], names[1]])
+        scores = np.zeros((len(names), len(names), each))
+        for (a, one), (b, other) in combinations(enumerate(names), 2):
+            scores[a, b] = np.concatenate(meetings[one, other])
+            scores[b, a] = 1 - scores[a, b]
+        return scores
 
     def finish(self) -> None:
-        result, index, scores = self._result, self._index, self._scores
-        if result.attempts:
-            self._race()
-        for one, other in permutations(index, 2):
-            theirs = scores[index[one], index[other]].tolist()
+        result, names, scores = self._result, self._names, self._scores()
+        for (a, one), (b, other) in permutations(enumerate(names), 2):
+            theirs = scores[a, b].tolist()
             result.records[one, other] = (theirs.count(1), theirs.count(0.5), theirs.count(0))
-        for name, rating in zip(index, ratings(scores), strict=True):
-            records = (result.records[name, other] for other in index if other != name)
+        for name, rating in zip(names, ratings(scores), strict=True):
+            records = (result.records[name, other] for other in names if other != name)
             wins, draws, losses = map(sum, zip(*records, strict=True))
             reasons = Counter(dict(sorted(self._forfeits[name].items())))
-            shots = (
-                mean(self._shots[index[name]].tolist()) if result.attempts and not reasons else None
-            )
-            result.standings.append(Standing(name, rating, wins, draws, losses, reasons, shots))
+            paid = [row for (_, whose), row in self._returns.items() if whose == name]
+            average = result.contest.average(np.concatenate(paid))
+            result.standings.append(Standing(name, rating, wins, draws, losses, reasons, average))
         result.standings.sort(key=lambda standing: -round(standing.rating.value, 3))
-
-    def _race(self) -> None:
-        """Fewer shots wins. If they are level, whoever fired first does, and they alternate."""
-        shots, first = self._shots, 1 - np.arange(self._result.games) % 2
-        for a, b in combinations(range(len(shots)), 2):
-            level = np.where(np.isinf(shots[a]), 0.5, first)  # two forfeits are a draw
-            self._scores[a, b] = np.where(shots[a] == shots[b], level, shots[a] < shots[b])
-            self._scores[b, a] = 1 - self._scores[a, b]

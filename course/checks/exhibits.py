@@ -6,10 +6,10 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from course.games import Connect4, Islands, LGame, TicTacToe
 from course.games.arrays import EMPTY, Array, O, X, to_rows
 from course.games.battleship import Cell, View
 from course.games.islands import Hex
+from course.games.state import is_a_position
 
 
 @dataclass(frozen=True)
@@ -81,17 +81,8 @@ class Position:
     lit: tuple[Any, ...] = ()
 
     def __str__(self) -> str:
-        rows = str(self.state).split("/")
-        if isinstance(self.state, Islands):
-            staggered = (" " * (r % 2) + row.strip() for r, row in enumerate(rows))
-            return "\n".join([*staggered, self.caption]).rstrip()
-        lines = (
-            "".join(
-                f"[{c}]" if r * len(row) + i in self.lit else f" {c} " for i, c in enumerate(row)
-            )
-            for r, row in enumerate(rows)
-        )
-        return "\n".join([*map(str.rstrip, lines), self.caption]).rstrip()
+        diagram = getattr(self.state, "_diagram", None)  # in which a game lays out its own rows
+        return f"{diagram(self.lit) if diagram else self.state}\n{self.caption}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -126,14 +117,12 @@ def _is_a_board(value: object) -> TypeGuard[Array]:
     return isinstance(value, np.ndarray) and value.ndim == 2 and set(value.flat) <= {EMPTY, O, X}
 
 
-def exhibits_for(argument: object) -> tuple[Exhibit, ...]:
+def exhibits_for(argument: Any) -> tuple[Exhibit, ...]:
     """A picture of a case's first argument, if it is a board."""
-    if isinstance(argument, TicTacToe):
-        return (Grid(argument.rows, f"{argument.mark} to move" if argument.moves() else ""),)
-    if isinstance(argument, Connect4 | LGame):
-        return (Position(argument, f"{argument.mark} to move" if argument.moves() else ""),)
-    if isinstance(argument, Islands):
-        return (Position(argument),)
+    if is_a_position(argument):
+        mark = getattr(argument, "mark", None)
+        has_a_mover = isinstance(mark, str) and argument.moves()
+        return (Position(argument, f"{mark} to move" if has_a_mover else ""),)
     if _is_a_board(argument):
         return (Grid(to_rows(argument)),)
     return (Sea(argument),) if isinstance(argument, View) else ()

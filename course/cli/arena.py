@@ -7,11 +7,11 @@ from course.cli.grade import Jobs, Scheduler, printable
 
 
 def run(
-    game: Annotated[str, Argument(help="Such as tictactoe or battleship.")],
+    game: Annotated[str, Argument(help="Such as tictactoe, or FILE.py:Class.")],
     players: Annotated[
         list[str], Argument(help="A built-in name, FILE:function or FOLDER:function.")
     ],
-    games: Annotated[int, Option(min=1, help="For each pair.")] = 20,
+    games: Annotated[int, Option(min=1, help="For each pair, or each group.")] = 20,
     seed: int = 0,
     out: Annotated[Path, Option(metavar="DIR", help="For the page and the CSV.")] = Path("arena"),
     seconds: Annotated[float, Option(min=0.05, max=600, help="For a student's move.")] = 30,

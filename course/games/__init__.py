@@ -1,44 +1,81 @@
 """The rules of each game, as immutable positions. No strategy and no drawing."""
 
-from collections.abc import Callable
-from typing import Any
-
+from course.games.battleship import CLASSIC
 from course.games.connect4 import Connect4
 from course.games.islands import Islands
 from course.games.lgame import LGame, LMove
+from course.games.registry import STARTS, register_game
 from course.games.state import (
     IllegalMove,
+    Observation,
     Player,
     Resign,
     State,
     Symmetric,
+    chances,
     is_over,
     payoff,
     players_in,
+    returns,
+    view,
 )
 from course.games.tictactoe import TicTacToe
+from course.games.validation import BrokenGame, validate_game
 
 __all__ = [
     "STARTS",
+    "BrokenGame",
     "Connect4",
     "IllegalMove",
     "Islands",
     "LGame",
     "LMove",
+    "Observation",
     "Player",
     "Resign",
     "State",
     "Symmetric",
     "TicTacToe",
+    "chances",
     "is_over",
     "payoff",
     "players_in",
+    "register_game",
+    "returns",
+    "validate_game",
+    "view",
 ]
 
-STARTS: dict[str, Callable[[str], State[Any]]] = {
-    "tictactoe": lambda seed: TicTacToe(),
-    "connect4": lambda seed: Connect4(),
-    "lgame": lambda seed: LGame(),
-    "islands": lambda seed: Islands.generate("small", 2, seed, max_rounds=50),
-}
-"""Where a tournament's games begin, given a seed, for each game that hides nothing."""
+
+def _small_map(seed: str) -> Islands:
+    return Islands.generate("small", 2, seed, max_rounds=50)
+
+
+register_game(
+    "tictactoe",
+    TicTacToe,
+    players="course.players.tictactoe:PLAYERS",
+    draw="course.ui.tictactoe:APPEARANCE",
+)
+register_game(
+    "battleship",
+    CLASSIC,
+    players="course.players.battleship:PLAYERS",
+    draw="course.ui.battleship.appearance:APPEARANCE",
+    contest="course.arena.battleship.race:Race",
+)
+register_game(
+    "connect4",
+    Connect4,
+    players="course.players.connect4:PLAYERS",
+    draw="course.ui.connect4:APPEARANCE",
+)
+register_game(
+    "lgame", LGame, players="course.players.lgame:PLAYERS", draw="course.ui.lgame:APPEARANCE"
+)
+register_game(
+    "islands",
+    _small_map,
+    players="course.players.islands:PLAYERS",
+    draw="course.ui.islands.appearance:APPEARANCE",
+)

@@ -4,15 +4,15 @@ A set of squares is one integer. The bits run up each column in turn, from the b
 spare bit over each column so that no line can run from the top of one into the next.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from course.games import grid
 from course.games.grid import EMPTY, MARKS
 from course.games.numbers import move_number, whole_number
-from course.games.state import IllegalMove
+from course.games.state import IllegalMove, player_number
 
 __all__ = ["Connect4", "completing", "has_four", "layout"]
 
@@ -153,7 +153,7 @@ class Connect4:
 
     def threats(self, player: int) -> tuple[int, ...]:
         """The empty squares that would give `player` four in a line, reachable yet or not."""
-        stones = self.mine if player == self.player else self.theirs
+        stones = self.mine if player_number(player, self) == self.player else self.theirs
         if not (found := completing(stones, self.layout.stride) & self.layout.board & ~self.taken):
             return ()
         return tuple([square for square, bit in enumerate(self.layout.bits) if bit & found])
@@ -205,6 +205,9 @@ class Connect4:
     def canonical(self) -> tuple[Self, Mapping[int, int]]:
         """Whichever image has its stones further left, with where every column has gone."""
         return min(self.symmetries(), key=lambda pair: (pair[0].taken, pair[0].mine))
+
+    def _diagram(self, lit: Collection[Any]) -> str:
+        return grid.diagram(str(self), lit)
 
     def __str__(self) -> str:
         return "/".join(self.rows)

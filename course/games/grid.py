@@ -1,6 +1,7 @@
 """A grid whose squares are numbered row by row from 0: its geometry, and its text."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 
 __all__ = ["lines", "neighbours", "symmetries"]
@@ -70,3 +71,12 @@ def neighbours(rows: int, columns: int) -> tuple[tuple[int, ...], ...]:
         tuple(sorted(a + b - square for a, b in pairs if square in (a, b)))
         for square in range(rows * columns)
     )
+
+
+def diagram(text: str, lit: Collection[int]) -> str:
+    """Rows that were parted by slashes, one above another, with the `lit` squares in brackets."""
+    lines = (
+        "".join(f"[{c}]" if r * len(row) + i in lit else f" {c} " for i, c in enumerate(row))
+        for r, row in enumerate(text.split("/"))
+    )
+    return "\n".join(map(str.rstrip, lines))

@@ -1,13 +1,13 @@
 """Edward de Bono's L game. The squares are numbered 0 to 15, row by row."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain, permutations
 from typing import Any, NamedTuple
 
 from course.games import grid
 from course.games.numbers import is_integer, whole_number
-from course.games.state import IllegalMove
+from course.games.state import IllegalMove, player_number
 
 __all__ = ["PLACEMENTS", "LGame", "LMove"]
 
@@ -151,7 +151,7 @@ class LGame:
 
     def ell(self, player: int) -> Ell:
         """The squares under a player's L."""
-        return _ELLS[self._mine if player == self.player else self._theirs]
+        return _ELLS[self._mine if player_number(player, self) == self.player else self._theirs]
 
     @property
     def neutrals(self) -> tuple[int, ...]:
@@ -218,6 +218,9 @@ class LGame:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LGame.parse, (str(self), self.player)
+
+    def _diagram(self, lit: Collection[Any]) -> str:
+        return grid.diagram(str(self), lit)
 
     def __str__(self) -> str:
         text = "".join(self.cells)

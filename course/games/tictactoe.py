@@ -1,9 +1,9 @@
 """Noughts and crosses on a square board of any size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 from course.games import grid
 from course.games.grid import EMPTY, MARKS
@@ -114,6 +114,9 @@ class TicTacToe:
         """The image that comes last in the alphabet, with where every square has gone."""
         text = self.text
         return self._image(max(grid.symmetries(self.size), key=lambda s: [text[i] for i in s]))
+
+    def _diagram(self, lit: Collection[Any]) -> str:
+        return "\n".join(" ".join(row) for row in self.rows)
 
     def __str__(self) -> str:
         return "/".join(self.rows)

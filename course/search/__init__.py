@@ -2,10 +2,12 @@
 
 from course.search.budget import Budget, OutOfBudget
 from course.search.exact import memoised_minimax, minimax
+from course.search.expectation import expectiminimax
 from course.search.lookahead import WIN, SearchResult, depth_limited, iterative_deepening
 from course.search.monte_carlo import Node, playout, uct
 from course.search.pruning import AlphaBeta, alphabeta
 from course.search.retrograde_analysis import Result, retrograde
+from course.search.suitability import UnsuitableGame
 from course.search.walk import positions
 
 __all__ = [
@@ -17,9 +19,11 @@ __all__ = [
     "Outlook",
     "Result",
     "SearchResult",
+    "UnsuitableGame",
     "alphabeta",
     "deepen",
     "depth_limited",
+    "expectiminimax",
     "iterative_deepening",
     "limited",
     "memoised_minimax",

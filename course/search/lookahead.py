@@ -1,11 +1,13 @@
-"""Searching only so far, and guessing at the rest. For two players who take turns."""
+"""Searching only so far, and guessing at the rest. For two players."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from math import inf
 from typing import Any, NamedTuple
 
-from course.games import State, payoff
+from course.games import State
 from course.search.budget import Budget, OutOfBudget
+from course.search.suitability import refusing, require_no_chance, zero_sum_payoff
 
 WIN = 1_000_000
 """A win is worth this, less the moves that it takes. Keep evaluations well under half of it."""
@@ -30,21 +32,32 @@ class _Search:
     def value(self, state: State[Any], depth: int, ply: int, alpha: float, beta: float) -> float:
         self.budget.spend()
         if not state.moves():
-            return payoff(state) * (WIN - ply)
+            value: float = zero_sum_payoff(state) * (WIN - ply)
+            return value
         if depth <= 0:
             self.guessed = True
             return self.evaluate(state)
+        require_no_chance(state)
         best = -inf
         for move in self.order(state):
             after = state.play(move)
-            best = max(best, -self.value(after, depth - 1, ply + 1, -beta, -max(alpha, best)))
+            if after.player == state.player:  # an extra turn
+                best = max(best, self.value(after, depth - 1, ply + 1, max(alpha, best), beta))
+            else:
+                best = max(best, -self.value(after, depth - 1, ply + 1, -beta, -max(alpha, best)))
             if best >= beta:
                 break
         return best
 
     def scores(self, state: State[Any], depth: int) -> dict[Any, float]:
         self.guessed = False
-        return {m: -self.value(state.play(m), depth - 1, 1, -inf, inf) for m in state.moves()}
+        require_no_chance(state)
+        scores = {}
+        for move in state.moves():
+            after = state.play(move)
+            value = self.value(after, depth - 1, 1, -inf, inf)
+            scores[move] = value if after.player == state.player else -value
+        return scores
 
 
 def depth_limited(
@@ -55,7 +68,8 @@ def depth_limited(
     `evaluate(state)` guesses the value of an unfinished position, also to the player to move.
     `order(state)` gives the moves that are worth trying, the likeliest first.
     """
-    return _Search(evaluate, order).value(state, depth, 0, -inf, inf)
+    with refusing("depth_limited", state):
+        return _Search(evaluate, order).value(state, depth, 0, -inf, inf)
 
 
 def iterative_deepening(
@@ -71,12 +85,10 @@ def iterative_deepening(
     The first is always finished. It stops early once it has seen the end of the game.
     """
     budget, search = Budget(nodes, seconds), _Search(evaluate, order)
-    scores, depth = search.scores(state, 1), 1
-    budget.spent, search.budget = search.budget.spent, budget
-    try:
+    with refusing("iterative_deepening", state), suppress(OutOfBudget):
+        scores, depth = search.scores(state, 1), 1
+        budget.spent, search.budget = search.budget.spent, budget
         while search.guessed and abs(max(scores.values())) < WIN / 2:
             scores = search.scores(state, depth + 1)
             depth += 1
-    except OutOfBudget:
-        pass
     return SearchResult(scores, depth, budget.spent)

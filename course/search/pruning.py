@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from course.games import State, payoff
+from course.games import State
+from course.search.suitability import refusing, require_no_chance, zero_sum_payoff
 
 UNKNOWN = (-inf, inf)
 
@@ -29,7 +30,7 @@ class AlphaBeta:
 
     order: Callable[[Any], Iterable[Any]] = _as_given
     key: Callable[[Any], Hashable] = _itself
-    score: Callable[[Any], float] = payoff
+    score: Callable[[Any], float] = zero_sum_payoff
     table: dict[Hashable, tuple[float, float]] = field(default_factory=dict, repr=False)
     """For each position, the least and the most that it can be worth."""
     nodes: int = 0
@@ -39,6 +40,10 @@ class AlphaBeta:
 
         An answer of `alpha` or less means "at most this"; one of `beta` or more, "at least this".
         """
+        with refusing("alphabeta", state):
+            return self._value(state, alpha, beta)
+
+    def _value(self, state: State[Any], alpha: float, beta: float) -> float:
         self.nodes += 1
         key = self.key(state)
         low, high = self.table.get(key, UNKNOWN)
@@ -48,24 +53,41 @@ class AlphaBeta:
             return high
         alpha, beta = max(alpha, low), min(beta, high)
 
+        require_no_chance(state)
         best = -inf
         for move in self.order(state):
-            best = max(best, -self.value(state.play(move), -beta, -max(alpha, best)))
+            after = state.play(move)
+            if after.player == state.player:  # an extra turn
+                best = max(best, self._value(after, max(alpha, best), beta))
+            else:
+                best = max(best, -self._value(after, -beta, -max(alpha, best)))
             if best >= beta:
                 break
         if best == -inf:
             return self.score(state)
 
-        self.table[key] = (best if best > alpha else low, best if best < beta else high)
+        if best > alpha:
+            low = best  # some move really reaches this
+        if best < beta:
+            high = best  # every move was tried, and none beats it
+        self.table[key] = (low, high)
         return best
 
     def best_moves(self, state: State[Any]) -> list[Any]:
-        """Every move that keeps the position's value, for a game whose scores are integers."""
+        """Every move that keeps the position's value."""
         best = self.value(state)
-        return [m for m in state.moves() if -self.value(state.play(m), -best, 1 - best) >= best]
+
+        def keeps_it(after: State[Any]) -> bool:
+            if after.player == state.player:
+                return self.value(after, best - 1, best) >= best
+            return -self.value(after, -best, 1 - best) >= best
+
+        return [move for move in state.moves() if keeps_it(state.play(move))]
 
 
-def alphabeta(state: State[Any]) -> int:
+def alphabeta(state: State[Any]) -> Any:
     """The same value as `minimax`, skipping the moves that cannot change it."""
+    if hasattr(state, "returns"):
+        return AlphaBeta().value(state)
     # Nothing is worth more than +1 or less than -1, so a bound at either end is exact.
     return int(AlphaBeta().value(state, -1, 1))

@@ -2,12 +2,11 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from course.games import State, payoff
-from course.search.walk import successors
+from course.games import State
+from course.search.suitability import refusing, require_no_chance, win_or_loss
+from course.search.walk import MAX_POSITIONS, successors
 
 S = TypeVar("S", bound=State[Any])
-
-MAX_POSITIONS = 1_000_000
 
 
 class Result(NamedTuple):
@@ -23,12 +22,18 @@ class Result(NamedTuple):
 def retrograde(start: S, most: int = MAX_POSITIONS) -> dict[S, Result]:
     """The result of every position that can be reached from `start`, nearest first.
 
-    It is for two players who take turns, and gives up if it finds over `most` positions.
+    It is for two players, and gives up if it finds over `most` positions.
     """
+    with refusing("retrograde", start):
+        return _solved(start, most)
+
+
+def _solved(start: S, most: int) -> dict[S, Result]:
     states, numbers = [start], {start: 0}
     parents: list[list[int]] = [[]]
     undecided_moves = []  # for each position, its moves that are not yet known to lose
     for number, state in enumerate(states):
+        require_no_chance(state)
         undecided_moves.append(len(children := successors(state)))
         for after in children:
             if (known := numbers.get(after)) is None:
@@ -41,14 +46,18 @@ def retrograde(start: S, most: int = MAX_POSITIONS) -> dict[S, Result]:
             raise ValueError(f"this game has over {most:,} positions, too many to solve backwards")
 
     values = [
-        0 if left else payoff(state) for state, left in zip(states, undecided_moves, strict=True)
+        0 if left else win_or_loss(state)
+        for state, left in zip(states, undecided_moves, strict=True)
     ]
     settled = [(number, 0) for number, value in enumerate(values) if value]
+    movers = [state.player for state in states]
     for number, plies in settled:  # which grows, in order of plies
         for parent in parents[number]:
-            undecided_moves[parent] -= 1
-            if not values[parent] and (values[number] < 0 or not undecided_moves[parent]):
-                values[parent] = -values[number]
-                settled.append((parent, plies + 1))
+            if not values[parent]:
+                value = values[number] if movers[parent] == movers[number] else -values[number]
+                undecided_moves[parent] -= 1
+                if value > 0 or not undecided_moves[parent]:
+                    values[parent] = value
+                    settled.append((parent, plies + 1))
     distances = dict(settled)
     return {state: Result(values[n], distances.get(n)) for n, state in enumerate(states)}

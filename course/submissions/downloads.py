@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -41,20 +41,23 @@ class Submission:
     def late(self) -> bool:
         return max(self.uploads, key=lambda upload: upload.when).late
 
-    def read(self) -> list[Part]:
-        """The files, with any zips opened."""
-        reader = _Reader()
+    def read(self, is_data: Callable[[str], bool] = lambda name: False) -> list[Part]:
+        """The files, with any zips opened. One whose name `is_data` is read whole, as it is."""
+        reader = _Reader(is_data)
         return [p for u in self.uploads for p in reader.parts(u.entry, u.when, MAX_NESTING)]
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, is_data: Callable[[str], bool]) -> None:
+        self._is_data = is_data
         self._bytes, self._files = MAX_UNPACKED, MAX_FILES
 
     def parts(self, entry: Entry, when: int, depth: int) -> list[Part]:
         if entry.is_folder or (entry.problem != CLIMBS and any(map(is_litter, entry.path))):
             return []
         try:
+            if self._is_data(entry.path[-1]):
+                return [Part(entry.path, self._whole(entry), when)]
             head = entry.read(HEAD_BYTES)
             if head.startswith(b"PK") and not entry.path[-1].lower().endswith("x"):  # not .docx
                 return self._unzipped(entry, when, depth)

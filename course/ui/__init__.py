@@ -11,6 +11,7 @@ from course.ui.drawing.plots import (
     plot_histograms,
     plot_matches,
 )
+from course.ui.drawing.words import grid_board
 from course.ui.explorer.explorer import explore
 from course.ui.feedback.cards import check, hint
 from course.ui.feedback.progress import progress
@@ -21,6 +22,7 @@ __all__ = [
     "check",
     "course_map",
     "explore",
+    "grid_board",
     "hint",
     "play",
     "plot_bars",

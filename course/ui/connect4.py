@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from course.games import Connect4
 from course.games.grid import EMPTY, MARKS
+from course.players.connect4 import opinions as judges
 from course.players.opinions import Opinion, Opinions
+from course.ui.boards.appearance import Appearance
+from course.ui.boards.commentary import Overlay
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Target, Text, text_width
 
@@ -97,3 +100,33 @@ def playable(state: Connect4, last: int | None, opinions: Opinions, active: bool
 
     scene = _frame(state, last, opinions, (), head)
     return replace(scene, targets=tuple(map(target, range(state.width))))
+
+
+APPEARANCE = Appearance(
+    sides=("X", "O"),
+    position=position,
+    playable=playable,
+    describe=lambda move: f"column {move}",
+    opinions=judges.OPINIONS,
+    figure=lambda state, lit, labels, numbered: figure(state, lit, labels),
+    cell=84,
+    width=420,
+    detail=1.8,
+    frames=4,
+    overlays={
+        "square values": Overlay(
+            judges.square_values, "Each square shows its ways, less its height."
+        ),
+        "threats": Overlay(judges.threats, "A marked square would complete four for X, or for O."),
+        "MCTS visits": Overlay(
+            judges.visits, "How many of MCTS's playouts for {side} began in each column."
+        ),
+        "exact scores": Overlay(
+            judges.exact_scores,
+            "Above 0, {side} wins, and the higher the sooner. A word or a ? is all that could "
+            "be proved in a few seconds.",
+        ),
+    },
+    deciders=judges.DECIDERS,
+    variants={"7×6": Connect4(), "7×7": Connect4(7, 7)},
+)

@@ -6,7 +6,9 @@ from typing import Any
 
 from course.games import IllegalMove, LGame, LMove
 from course.games.lgame import LETTERS, SIZE
+from course.players.lgame import OPINIONS
 from course.players.opinions import Opinion, Opinions
+from course.ui.boards.appearance import Appearance
 from course.ui.palette import SIDES, tone_of
 from course.ui.scene import Circle, Group, Rect, Scene, Shape, Target, Text, text_width
 from course.ui.widgets.controls import Button, Control
@@ -186,3 +188,17 @@ class MoveBuilder:
             label += f", {best.label}" if best else ""
             targets.append(Target(square, _area(square, 3), label, offered or mine, preview))
         return Scene(SIZE * CELL, SIZE * CELL, tuple(shapes), str(state), tuple(targets))
+
+
+APPEARANCE = Appearance(
+    sides=("A", "B"),
+    position=position,
+    playable=playable,
+    describe=describe,
+    opinions=OPINIONS,
+    figure=lambda state, lit, labels, numbered: figure(state, lit, labels),
+    cell=110,
+    width=360,
+    frames=9,
+    builder=MoveBuilder,
+)

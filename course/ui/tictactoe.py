@@ -6,6 +6,9 @@ from dataclasses import replace
 from course.games import TicTacToe
 from course.games.grid import EMPTY
 from course.players.opinions import Opinions
+from course.players.tictactoe import suited_to
+from course.players.tictactoe.opinions import OPINIONS
+from course.ui.boards.appearance import Appearance
 from course.ui.palette import tone_of
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Target, Text, text_width
 
@@ -103,3 +106,27 @@ def _area(square: int, width: int) -> Rect:
     row, column = divmod(square, width)
     side = CELL - 2 * _INSET
     return Rect(column * CELL + _INSET, row * CELL + _INSET, side, side, radius=10)
+
+
+def figure(state: TicTacToe, lit: Collection[int], labels: Opinions, numbered: bool) -> Scene:
+    washes, lines = dict.fromkeys(lit, "accent"), state.winning_lines()
+    return grid(state.rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+
+
+def marked(rows: Sequence[str], marks: Opinions) -> Scene:
+    """A numbered grid for feedback, with the squares in `marks` tinted as good or bad."""
+    washes = {square: tone_of(mark.value) for square, mark in marks.items()}
+    labels = {square: mark for square, mark in marks.items() if "".join(rows)[square] == EMPTY}
+    return sized(grid(rows, washes=washes, labels=labels, numbered=True), 54)
+
+
+APPEARANCE = Appearance(
+    sides=("X", "O"),
+    position=position,
+    playable=playable,
+    describe=lambda move: f"square {move}",
+    opponents=suited_to,
+    opinions=OPINIONS,
+    figure=figure,
+    evidence=lambda state, lit, marks: marked(state.rows, marks),
+)

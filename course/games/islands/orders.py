@@ -1,7 +1,7 @@
 """The moves of Islands: which are legal, and why the others are not."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple, Protocol
 
 from course.games.islands.hexes import Hex, neighbours
 from course.games.islands.pieces import CLEARABLE, PRICES, STRENGTH, WAGES
@@ -9,8 +9,19 @@ from course.games.islands.territory import LETTERS, Territory
 from course.games.numbers import is_integer
 from course.games.state import IllegalMove
 
-if TYPE_CHECKING:
-    from course.games.islands.state import Islands
+
+class Land(Protocol):
+    """What the orders need to know of a position."""
+
+    @property
+    def player(self) -> int: ...
+    @property
+    def land(self) -> Collection[Hex]: ...
+    def at(self, place: Hex) -> Territory: ...
+    def piece(self, place: Hex) -> str: ...
+    def defence(self, place: Hex) -> int: ...
+    def border(self, territory: Territory) -> list[Hex]: ...
+    def territories(self, player: int | None = None) -> list[Territory]: ...
 
 
 class Go(NamedTuple):
@@ -55,7 +66,7 @@ def _as_a_hex(value: Any) -> Hex:
     raise IllegalMove(f"a hex is (row, column), not {value!r:.60}")
 
 
-def taken_up(state: "Islands", order: Go | Buy) -> tuple[Territory, str]:
+def taken_up(state: Land, order: Go | Buy) -> tuple[Territory, str]:
     """The territory that gives an order, and the piece that it moves or buys."""
     place = order[0]
     if place not in state.land or (home := state.at(place)).owner != state.player:
@@ -79,7 +90,7 @@ def taken_up(state: "Islands", order: Go | Buy) -> tuple[Territory, str]:
     return home, order.piece
 
 
-def objection(state: "Islands", home: Territory, piece: str, target: Hex) -> str:
+def objection(state: Land, home: Territory, piece: str, target: Hex) -> str:
     """Why a piece from `home` cannot be put on `target`, or nothing if it can."""
     if target not in state.land:
         return "that is the sea"
@@ -100,7 +111,7 @@ def objection(state: "Islands", home: Territory, piece: str, target: Hex) -> str
     return ""
 
 
-def targets(state: "Islands", home: Territory, piece: str) -> list[Hex]:
+def targets(state: Land, home: Territory, piece: str) -> list[Hex]:
     """Everywhere that `objection` allows, found more quickly."""
     if piece == "castle":
         return sorted(home.hexes - home.pieces.keys())
@@ -114,7 +125,7 @@ def targets(state: "Islands", home: Territory, piece: str) -> list[Hex]:
     return sorted([*home.hexes - blocked, *weaker])
 
 
-def legal(state: "Islands") -> Iterator[Order]:
+def legal(state: Land) -> Iterator[Order]:
     for home in state.territories(state.player):
         for source in home.ready:
             places = targets(state, home, home.pieces[source])

@@ -1,6 +1,6 @@
 """A position in Islands, and how one leads to the next."""
 
-from collections.abc import Iterable, KeysView, Mapping, Sequence
+from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -12,7 +12,7 @@ from course.games.islands.orders import Buy, Go, Order
 from course.games.islands.pieces import CLEARABLE, PRICES, STARTING_MONEY, STRENGTH, UNITS, WAGES
 from course.games.islands.territory import LETTERS, Territory
 from course.games.numbers import whole_number
-from course.games.state import IllegalMove
+from course.games.state import IllegalMove, player_number
 
 MOST_ROUNDS, MOST_MONEY = 10_000, 10**9
 
@@ -116,7 +116,7 @@ class Islands:
 
     def territories(self, player: int | None = None) -> list[Territory]:
         """Those of one player, or of all. Lone hexes are left out."""
-        hands = self.holdings if player is None else [self.holdings[player]]
+        hands = self.holdings if player is None else [self.holdings[player_number(player, self)]]
         return [held for hand in hands for held in hand if len(held.hexes) > 1]
 
     def border(self, territory: Territory) -> list[Hex]:
@@ -137,7 +137,8 @@ class Islands:
 
     def starving(self, player: int) -> list[Territory]:
         """The territories and lone hexes that by their `forecast` will be unable to pay."""
-        due = ((held, self.forecast(held)) for held in self.holdings[player] if held.wages)
+        theirs = self.holdings[player_number(player, self)]
+        due = ((held, self.forecast(held)) for held in theirs if held.wages)
         return [held for held, then in due if then.money + then.income < then.wages]
 
     @cached_property
@@ -224,6 +225,10 @@ class Islands:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(vars(self)[name] for name in self.__dataclass_fields__)
+
+    def _diagram(self, lit: Collection[Any]) -> str:
+        rows = enumerate(str(self).split("/"))
+        return "\n".join(" " * (r % 2) + row.strip() for r, row in rows)
 
     def __str__(self) -> str:
         return notation.write(self.width, self.height, self._at)

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from course.games import IllegalMove, Player, Resign, State, TicTacToe
+from course.games.state import chances, has_secrets, player_number, random_move
 from course.players.matchboxes import saving
 from course.players.matchboxes.schemes import MICHIE, Scheme
 
@@ -60,6 +61,8 @@ class Matchboxes:
         self.start: Any = TicTacToe() if start is None else start
         if not isinstance(self.start, State) or not isinstance(scheme, Scheme):
             raise TypeError("Matchboxes takes a position, such as TicTacToe(), and a Scheme")
+        if has_secrets(self.start):
+            raise ValueError("matchboxes need to see the whole position, and this game has secrets")
         self.scheme, self.games = scheme, 0
         self.boxes: dict[str, list[int]] = {}
         """The beads of each colour, by label, in the boxes that it has learnt anything about."""
@@ -132,8 +135,10 @@ class Matchboxes:
         """
         if not (teacher is None or callable(teacher)):
             raise TypeError(f"a teacher is a player, or None for itself, not {teacher!r:.60}")
-        if games < 0 or not (side is None or (isinstance(side, int) and side >= 0)):
-            raise ValueError(f"cannot play {games!r} games on side {side!r}")
+        if games < 0:
+            raise ValueError(f"cannot play {games!r} games")
+        if side is not None:
+            side = player_number(side, self.start, "side")
         rng, training = Random(f"{seed}/{self.games}"), Training()
         for _ in range(games):
             seat = self.games % 2 if side is None else side
@@ -168,11 +173,14 @@ class Matchboxes:
     ) -> tuple[dict[int, list[Bead]], int | None, int | None]:
         """One game: each side's beads, the winner, and who resigned."""
         state, drawn = self.start, dict[int, list[Bead]]()
+        has_dice = hasattr(state, "chances")
         try:
             for _ in range(max_plies):
                 if not (moves := state.moves()):
                     break
-                if teacher is not None and state.player != seat:
+                if has_dice and chances(state):
+                    move = random_move(state, rng)
+                elif teacher is not None and state.player != seat:
                     move = teacher(state, rng)
                 elif len(moves) == 1:
                     (move,) = moves

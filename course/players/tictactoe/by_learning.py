@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 from course.games import TicTacToe
+from course.games.state import player_number
 from course.players.common import highest
 from course.players.matchboxes import SCROGGS, Matchboxes
 from course.players.matchboxes.trained import Recipe, Teacher, teachers
@@ -42,6 +43,7 @@ def layout_of(state: TicTacToe) -> tuple[int, str, int, int]:
 @cache
 def box_positions(side: int = 0) -> tuple[TicTacToe, ...]:
     """One position for each box that a side needs, in the order that they are numbered."""
+    side = player_number(side, TicTacToe(), "side")
     images = {state.canonical()[0] for state in positions(TicTacToe())}
     needed = (state for state in images if state.player == side and len(state.moves()) > 1)
     return tuple(sorted(needed, key=lambda state: (layout_of(state), state.text)))
@@ -54,6 +56,7 @@ def _after(state: TicTacToe) -> dict[int, TicTacToe]:
 
 def chance_of_losing(learner: Matchboxes, teacher: Teacher, side: int = 0) -> float:
     """Exactly how often these beads would lose to `teacher`, counting resignations."""
+    side = player_number(side, TicTacToe(), "side")
 
     @cache
     def chance(state: TicTacToe) -> float:

@@ -1,21 +1,22 @@
-"""What the shared board needs to know about one game."""
+"""How any game looks. One that says nothing about that is shown as its text."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from course.games import Connect4, Islands, LGame, State, TicTacToe
-from course.players import lgame as lgame_players
-from course.players import tictactoe as tictactoe_players
-from course.players.connect4 import opinions as on_connect4
+from course.games import State, chances, players_in
+from course.games.registry import NamedGame, game_of
+from course.games.state import require_a_position
 from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
-from course.players.tictactoe.opinions import OPINIONS
-from course.ui import connect4, lgame, tictactoe
-from course.ui import islands_map as drawing
 from course.ui.boards.commentary import Overlay
-from course.ui.scene import Scene, Text, text_width
+from course.ui.drawing.words import text_scene
+from course.ui.palette import SERIES, tone_of
+from course.ui.scene import Scene, Shape, Text
 from course.ui.widgets.controls import Control
+
+if TYPE_CHECKING:
+    from course.ui.boards.play import Request
 
 
 class MoveBuilder(Protocol):
@@ -34,18 +35,21 @@ class MoveBuilder(Protocol):
 class Appearance:
     """`position(state, last, opinions)` draws a position; `playable` adds targets if `active`."""
 
-    game: str
-    start: Callable[[], State[Any]]
     sides: Sequence[str]
     position: Callable[[Any, Any, Opinions], Scene]
     playable: Callable[[Any, Any, Opinions, bool], Scene]
-    describe: Callable[[Any], str]
-    """A move in words, to follow "took"."""
+    describe: Callable[[Any], str] = str
+    """A move in words, to follow one of the `verbs`."""
+    verbs: tuple[str, str] = "takes", "took"
     opponents: Callable[[Any], Sequence[str]] | None = None
     """The built-in players that can manage a position, the strongest last, if not all can."""
     opinions: Mapping[str, Judge] = field(default_factory=dict)
-    figure: Callable[[Any, Collection[Any], Mapping[Any, Opinion]], Scene] | None = None
-    """`figure(state, lit, labels)` draws a position with some squares picked out or written in."""
+    figure: Callable[[Any, Collection[Any], Opinions, bool], Scene] | None = None
+    """`figure(state, lit, labels, numbered)` picks out some squares, or writes in them."""
+    cell: float = 100
+    """How wide a square is taken to be, when a `figure` is scaled to a size of square."""
+    evidence: Callable[[Any, Collection[Any], Opinions], Scene] | None = None
+    """`evidence(state, lit, marks)` is its picture in feedback, if not a small `position`."""
     width: float = 340
     detail: float = 1
     """How much more room a still picture of it needs than one of noughts and crosses."""
@@ -58,104 +62,77 @@ class Appearance:
     """Starting positions for the board to offer, by name."""
     builder: Callable[[Any, Callable[[Any], object]], MoveBuilder] | None = None
     """`builder(state, play)` begins a move that takes several clicks, and calls `play` with it."""
+    board: "Callable[[Request], Any] | None" = None
+    """What `play` calls, for a game that needs a board of its own."""
+    replays: Callable[..., Any] | None = None
+    """For a tournament's page, if its results are not games between those who are compared."""
+    is_text: bool = False
 
 
-APPEARANCES: dict[type, Appearance] = {
-    TicTacToe: Appearance(
-        game="tictactoe",
-        start=TicTacToe,
-        sides=("X", "O"),
-        position=tictactoe.position,
-        playable=tictactoe.playable,
-        describe=lambda move: f"square {move}",
-        opponents=tictactoe_players.suited_to,
-        opinions=OPINIONS,
-    ),
-    Connect4: Appearance(
-        game="connect4",
-        start=Connect4,
-        sides=("X", "O"),
-        position=connect4.position,
-        playable=connect4.playable,
-        describe=lambda move: f"column {move}",
-        opinions=on_connect4.OPINIONS,
-        figure=connect4.figure,
-        width=420,
-        detail=1.8,
-        frames=4,
-        overlays={
-            "square values": Overlay(
-                on_connect4.square_values, "Each square shows its ways, less its height."
-            ),
-            "threats": Overlay(
-                on_connect4.threats, "A marked square would complete four for X, or for O."
-            ),
-            "MCTS visits": Overlay(
-                on_connect4.visits, "How many of MCTS's playouts for {side} began in each column."
-            ),
-            "exact scores": Overlay(
-                on_connect4.exact_scores,
-                "Above 0, {side} wins, and the higher the sooner. A word or a ? is all that could "
-                "be proved in a few seconds.",
-            ),
-        },
-        deciders=on_connect4.DECIDERS,
-        variants={"7×6": Connect4(), "7×7": Connect4(7, 7)},
-    ),
-    LGame: Appearance(
-        game="lgame",
-        start=LGame,
-        sides=("A", "B"),
-        position=lgame.position,
-        playable=lgame.playable,
-        describe=lgame.describe,
-        opinions=lgame_players.OPINIONS,
-        figure=lgame.figure,
-        width=360,
-        frames=9,
-        builder=lgame.MoveBuilder,
-    ),
-    Islands: Appearance(
-        game="islands",
-        start=Islands.generate,
-        sides="ABCDEFGH",
-        position=drawing.position,
-        playable=drawing.playable,
-        describe=drawing.describe,
-        figure=drawing.figure,
-        width=760,
-        detail=3.2,
-        frames=2,
-    ),
-}
+def _drawn_by(draw: Callable[[Any], Scene], state: State[Any]) -> Appearance:
+    """Each target is live if its key is a legal move, and carries what is thought of that move."""
+
+    def playable(state: Any, last: Any, opinions: Opinions, active: bool) -> Scene:
+        if not isinstance(scene := draw(state), Scene):
+            raise TypeError(f"draw must give a picture, as grid_board does, not {scene!r:.60}")
+        legal = state.moves() if active else ()
+        words: list[Shape] = []
+        for target in scene.targets:
+            if opinion := opinions.get(target.key):
+                x, y = target.area.x + target.area.width / 2, target.area.y + 12
+                words.append(Text(x, y, opinion.label, 14, tone_of(opinion.value), bold=True))
+        targets = tuple(replace(t, enabled=t.key in legal) for t in scene.targets)
+        return replace(scene, shapes=(*scene.shapes, *words), targets=targets)
+
+    def position(state: Any, last: Any, opinions: Opinions) -> Scene:
+        return replace(playable(state, last, opinions, False), targets=())
+
+    sides = getattr(state, "sides", None) or [
+        f"Player {n}" for n in range(max(players_in(state), 9))
+    ]
+    return Appearance(sides, position, playable, verbs=("chooses", "chose"), frames=12)
 
 
-def find_appearance(state: object) -> Appearance | None:
-    return next(
-        (appearance for kind, appearance in APPEARANCES.items() if isinstance(state, kind)), None
-    )
+def as_text(state: State[Any]) -> Appearance:
+    return replace(_drawn_by(lambda shown: text_scene(str(shown)), state), is_text=True)
 
 
-def appearance_of(state: object) -> Appearance:
-    if appearance := find_appearance(state):
-        return appearance
-    raise TypeError(f"expected a position such as TicTacToe(), not {state!r:.60}")
+def appearance_in(game: NamedGame | None, state: Any) -> Appearance:
+    if isinstance(drawing := game and game.drawing, Appearance):
+        return drawing
+    return _drawn_by(drawing, state) if drawing else as_text(state)
+
+
+def appearance_of(state: Any) -> Appearance:
+    require_a_position(state, "a picture")
+    return appearance_in(game_of(state), state)
 
 
 def side_name(state: State[Any]) -> str:
-    """Who is to move, in a game that need not be one of the course's."""
-    appearance = find_appearance(state)
-    return appearance.sides[state.player] if appearance else f"Player {state.player}"
+    """Who is to move."""
+    return "Chance" if chances(state) else appearance_of(state).sides[state.player]
+
+
+def side_colour(state: State[Any]) -> str:
+    return "muted" if chances(state) else SERIES[state.player % len(SERIES)]
+
+
+def move_in_words(before: State[Any], move: Any) -> str:
+    """Who did what, in the present tense."""
+    if chances(before):
+        return f"Chance gives {move}"
+    appearance = appearance_of(before)
+    return f"{side_name(before)} {appearance.verbs[0]} {appearance.describe(move)}"
 
 
 def thumbnail(state: State[Any], width: float, last: Any = None) -> Scene:
-    """A small picture of any position. A learner's own game is shown by its `str`."""
-    if appearance := find_appearance(state):
+    """A small picture of any position."""
+    appearance = appearance_of(state)
+    if appearance.is_text:
+        scene = text_scene(str(state).removeprefix(type(state).__name__), columns=10)
+    else:
         scene = appearance.position(state, last, {})
-        return scene.scaled(width / scene.width)
-    text = f"{state!s:.24}"
-    size = min(16, width / text_width(text or " ", 1))
-    return Scene(width, 28, (Text(width / 2, 14, text, size),), text)
+    return scene.scaled(width / scene.width)
 
 
 def opinions_from(ratings: Mapping[Any, Any]) -> Opinions:

@@ -1,22 +1,29 @@
-"""The board on which any two-player game is played."""
+"""The board on which any game is played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-from course.games import IllegalMove, Player, State
+from course.games import IllegalMove, Player, State, returns, view
+from course.games.state import as_the_mover_sees, has_secrets, random_move
 from course.players.opinions import Decision, Judge, Opinions
-from course.ui.boards.appearance import MoveBuilder, appearance_of
+from course.ui.boards.appearance import Appearance, MoveBuilder, appearance_of
 from course.ui.boards.commentary import NOTHING, Commentary
-from course.ui.boards.table import HUMAN, Table
-from course.ui.palette import SIDES
+from course.ui.boards.table import CHANCE, HUMAN, Table
+from course.ui.drawing.words import text_scene
+from course.ui.palette import SERIES
 from course.ui.scene import Scene, captioned
 from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen, Speed
 from course.ui.widgets.panel import Panel
 from course.ui.widgets.thinking import Thought, describe
 
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7  # seconds
+MOST_BUTTONS = 24  # more moves than this go in a drop-down list
+
+
+def _colour(side: int) -> str:
+    return SERIES[side % len(SERIES)]
 
 
 class Board(Panel):
@@ -29,15 +36,16 @@ class Board(Panel):
     def __init__(
         self,
         start: State[Any],
-        seats: tuple[str, str],
+        seats: Sequence[str],
         players: Mapping[str, Player],
         judges: Mapping[str, tuple[str, Judge]],
         *,
         showing: str = NOTHING,
         seed: int = 0,
+        appearance: Appearance | None = None,
     ) -> None:
-        self.table = Table(start, seats)
-        self._appearance = appearance_of(start)
+        self.table = Table(start, tuple(seats))
+        self._appearance = appearance or appearance_of(start)
         self._players = players
         self._commentary = Commentary(self.table, judges, self._appearance.overlays, showing)
         self._rng = Random(seed)
@@ -62,7 +70,7 @@ class Board(Panel):
             self.table.undo()
             self._carry_on(paused=HUMAN not in self.table.seats)
 
-    def new_game(self, seats: tuple[str, str] | None = None) -> None:
+    def new_game(self, seats: tuple[str, ...] | None = None) -> None:
         with self.changing():
             self.table.new_game(seats or self.table.seats)
             self._carry_on()
@@ -73,8 +81,22 @@ class Board(Panel):
             self._think()
 
     def __repr__(self) -> str:
-        first, second = map("{} {}".format, self._appearance.sides, self.table.seats)
-        return f"<Board {self.state}: {first}, {second}>"
+        seats = ", ".join(map("{} {}".format, self._appearance.sides, self.table.seats))
+        return f"<Board {self._seen()}: {seats}>"
+
+    @property
+    def _hides_something(self) -> bool:
+        return has_secrets(self.state) and HUMAN in self.table.seats and not self.table.over
+
+    def _seen(self) -> Any:
+        """The position or, while a person plays a game with secrets, only their view of it."""
+        if not self._hides_something:
+            return self.state
+        table = self.table
+        if table.mover == HUMAN or table.seats.count(HUMAN) == 1:
+            side = self.state.player if table.mover == HUMAN else table.seats.index(HUMAN)
+            return view(self.state, side)
+        return "…"
 
     def _attempt(self, action: Callable[[Any], object], choice: Any) -> None:
         with self.changing():
@@ -120,7 +142,11 @@ class Board(Panel):
             rng = Random(f"{self._rng.random()}")
             watching = 0 if self._stepping else self.speed.pause(WATCHING_PACE)
             pace = REPLY_PACE if HUMAN in table.seats else watching
-            self.think(partial(self._players[table.mover], table.state, rng), self._take_move, pace)
+            if table.mover == CHANCE:
+                work = partial(random_move, table.state, rng)
+            else:
+                work = partial(self._players[table.mover], as_the_mover_sees(table.state), rng)
+            self.think(work, self._take_move, pace)
 
     def _take_move(self, thought: Thought) -> None:
         who = self.table.mover
@@ -147,8 +173,8 @@ class Board(Panel):
         self._think()
 
     def _seat(self, side: int, name: str) -> None:
-        first, second = self.table.seats
-        self.new_game((name, second) if side == 0 else (first, name))
+        seats = self.table.seats
+        self.new_game((*seats[:side], name, *seats[side + 1 :]))
 
     def _vary(self, name: str) -> None:
         self.table.new_game(self.table.seats)
@@ -157,22 +183,33 @@ class Board(Panel):
 
     def _name(self, side: int) -> str:
         seats = self.table.seats
-        if seats[0] == seats[1]:
+        if seats.count(seats[side]) > 1:
             return self._appearance.sides[side]
         return "You" if seats[side] == HUMAN else seats[side]
 
+    def _latest(self) -> str:
+        """The last move by a player, and whatever chance has done since, unless they are secret."""
+        table, said = self.table, ""
+        for before, move in reversed(list(zip(table.states, table.moves, strict=False))[-4:]):
+            mover = table.mover_in(before)
+            if self._hides_something and (mover != HUMAN or table.seats.count(HUMAN) > 1):
+                break
+            if mover != CHANCE:
+                verb, words = self._appearance.verbs[1], self._appearance.describe(move)
+                return f"{self._name(before.player)} {verb} {words}. {said}"
+            said = f"Chance gave {move}. {said}"
+        return said
+
     def _status(self) -> tuple[str, str]:
         table, side = self.table, self.state.player
-        last = ""
-        if table.moves:
-            mover = self._name(table.states[-2].player)
-            last = f"{mover} took {self._appearance.describe(table.moves[-1])}. "
+        last = f"{self._name(side)} resigned. " if table.resigned else self._latest()
         if table.over:
             if table.winner is None:
                 return f"{last}It is a draw.", "ink"
             name = self._name(table.winner)
-            last = f"{self._name(side)} resigned. " if table.resigned else last
-            return f"{last}{name} {'win' if name == 'You' else 'wins'}!", SIDES[table.winner]
+            return f"{last}{name} {'win' if name == 'You' else 'wins'}!", _colour(table.winner)
+        if table.mover == CHANCE:
+            return f"{last}Chance moves next.", "ink"
         if self._problem:
             return f"{self._name(side)} could not move.", "bad"
         if self._builder and table.mover == HUMAN:
@@ -187,17 +224,39 @@ class Board(Panel):
             return []
         return self._builder.controls(self._commentary.of(self.state))
 
+    def _move_controls(self, scene: Scene, active: bool) -> list[Control]:
+        """For the moves that cannot be made by clicking on the picture."""
+        if self._builder:
+            return self._builder_controls()
+        if not active:
+            return []
+        on_the_picture, opinions = [t.key for t in scene.targets], self._commentary.of(self.state)
+        labels = {}
+        for move in (move for move in self.state.moves() if move not in on_the_picture):
+            said = f" ({opinions[move].label})" if move in opinions else ""
+            label = f"{self._appearance.describe(move)}{said}"
+            labels[repr(move) if label in labels else label] = move
+        if len(labels) > MOST_BUTTONS:
+            choose = lambda label: label in labels and self.move(labels[label])  # noqa: E731
+            return [Choice("move", "Your move", ["", *labels], "", choose)]
+        return [
+            Button(f"move-{label}", label, partial(self.move, move), primary=True)
+            for label, move in labels.items()
+        ]
+
     def _controls(self) -> list[list[Control]]:
         table, names = self.table, [HUMAN, *self._players]
         seats: list[Control] = [
-            Choice(f"seat{i}", side, names, table.seats[i], partial(self._seat, i), SIDES[i])
-            for i, side in enumerate(self._appearance.sides)
+            Choice(f"seat{i}", side, names, table.seats[i], partial(self._seat, i), _colour(i))
+            for i, side in enumerate(self._appearance.sides[: len(table.seats)])
         ]
         buttons: list[Control] = [
             Button("new", "New game", self.new_game, primary=table.over),
             Button("undo", "Undo", self.undo, table.undo_length > 0),
-            Button("swap", "Swap sides", lambda: self.new_game(table.seats[::-1])),
         ]
+        if len(table.seats) > 1:
+            moved_round = table.seats[1:] + table.seats[:1]
+            buttons.append(Button("swap", "Swap sides", partial(self.new_game, moved_round)))
         if size := next(
             (k for k, v in self._appearance.variants.items() if v == table.states[0]), None
         ):
@@ -210,7 +269,6 @@ class Board(Panel):
             pacing.append(Button("pause", label, toggle, not table.over))
             pacing += [Button("step", "Step", step, not table.over), self.speed.control()]
         return [
-            self._builder_controls(),
             seats,
             buttons,
             pacing,
@@ -229,11 +287,13 @@ class Board(Panel):
                 pick=pick,
                 sweep=sweep,
             )
+        if self._hides_something:
+            return Pane(text_scene(str(self._seen())), self._appearance.width)
         scene = self._appearance.playable(self.state, last, opinions, active)
         return Pane(scene, self._appearance.width, pick=self.move)
 
     def _aside(self) -> Pane | None:
-        if self._builder:  # a small picture has no room for so many moves
+        if self._builder or self._hides_something:  # there is no room for it, or it is secret
             return None
         if (earlier := self._commentary.earlier()) and (seen := self._commentary.of(earlier[0])):
             before, move = earlier
@@ -246,6 +306,9 @@ class Board(Panel):
 
     def _notes(self) -> list[str]:
         decision, notes = self._decision(), [self._refusal]
+        if self.table.over and not self.table.resigned and hasattr(self.state, "returns"):
+            scores = (f"{self._name(n)} {paid:g}" for n, paid in enumerate(returns(self.state)))
+            notes.append(f"Scores: {', '.join(scores)}.")
         if decision:
             notes.append(f"`{self.table.seats[self._decided[0].player]}`: {decision.reason}")
         return [*notes, self._commentary.note(self._appearance.sides[self.state.player])]
@@ -258,20 +321,23 @@ class Board(Panel):
         table, state = self.table, self.state
         active = not table.over and table.mover == HUMAN
         status, tone = self._status()
-        first, second, drawn = table.tally()
+        *wins, drawn = table.tally()
+        tally: list[tuple[str, int | str]] = [(self._name(n), won) for n, won in enumerate(wins)]
+        tally.insert(1 if len(wins) == 2 else len(wins), ("drawn", drawn))
+        pane = self._board_pane({} if table.over else self._commentary.of(state), active)
         turn = "over" if table.over else "human" if active else "computer"
         method = decision.method if (decision := self._decision()) else ""
         return Screen(
             status,
-            [self._board_pane({} if table.over else self._commentary.of(state), active)],
-            self._controls(),
+            [pane],
+            [self._move_controls(pane.scene, active), *self._controls()],
             list(filter(None, self._notes())),
             self._problem,
-            tally=[(self._name(0), first), ("drawn", drawn), (self._name(1), second)],
+            tally=tally,
             aside=self._aside(),
             tone=tone,
             data={
-                "position": state,
+                "position": self._seen(),
                 "moves": len(table.moves),
                 "turn": turn,
                 "busy": self.busy,
@@ -281,6 +347,6 @@ class Board(Panel):
 
     def still(self) -> Scene:
         scene = self.shown.panes[0].scene
-        first, second = map("{}: {}".format, self._appearance.sides, self.table.seats)
-        caption = f"{first}    {second}\nRun this cell to play."
+        seats = "    ".join(map("{}: {}".format, self._appearance.sides, self.table.seats))
+        caption = f"{seats}\nRun this cell to play."
         return captioned(scene.scaled(0.62 * self._appearance.width / scene.width), caption)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from course.games import State
 from course.players.opinions import Judge, Opinions
-from course.ui.boards.table import HUMAN, Table
+from course.ui.boards.table import CHANCE, HUMAN, Table
 from course.ui.widgets.controls import Choice, Control, Switch
 
 NOTHING, THOUGHTS = "nothing", "what it thinks"
@@ -28,7 +28,7 @@ class Commentary:
         overlays: Mapping[str, Overlay],
         showing: str,
     ) -> None:
-        self._choices = [NOTHING, *[THOUGHTS] * bool(judges), *overlays]
+        self._choices = [NOTHING, THOUGHTS, *overlays] if judges else [NOTHING, *overlays]
         if showing not in self._choices:
             raise ValueError(f"this board cannot show {showing!r}; choose from {self._choices}")
         self._table, self._judges, self._overlays = table, judges, overlays
@@ -40,19 +40,22 @@ class Commentary:
         if self.showing in self._overlays:
             return self.showing, self._overlays[self.showing].judge
         seats, side = self._table.seats, state.player
-        return self._judges[seats[side] if seats[side] != HUMAN else seats[1 - side]]
+        return self._judges[next((s for s in (seats[side], *seats) if s != HUMAN), HUMAN)]
 
     def earlier(self) -> tuple[State[Any], Any] | None:
         """The position in which a computer last moved, and its move, if that is to be shown."""
         table = self._table
         played = zip(reversed(table.states[:-1]), reversed(table.moves), strict=True)
-        found = next(((s, move) for s, move in played if table.seats[s.player] != HUMAN), None)
+        found = next(
+            ((s, move) for s, move in played if table.mover_in(s) not in (HUMAN, CHANCE)), None
+        )
         return found if self.showing == THOUGHTS else None
 
     def wanted(self) -> tuple[str, Judge, State[Any]] | None:
         """The next thing to work out: a judge's name, its function and the position."""
         table = self._table
-        replying = table.mover != HUMAN and HUMAN in table.seats  # so the position will not last
+        # Then the position will not last.
+        replying = table.mover == CHANCE or (table.mover != HUMAN and HUMAN in table.seats)
         states = [] if table.over or replying or self.showing == NOTHING else [table.state]
         if not replying and (earlier := self.earlier()):
             states.append(earlier[0])

@@ -5,10 +5,10 @@ from dataclasses import replace
 from course.games import Connect4, Islands, LGame, TicTacToe
 from course.games.battleship import Rules, View, ship_at
 from course.players.battleship import cover, heat
-from course.ui import islands_map as drawing
 from course.ui.battleship import figures
 from course.ui.battleship.sea import EDGE, sea
 from course.ui.boards.appearance import thumbnail
+from course.ui.islands import drawing
 from course.ui.menace.boxes import opened
 from course.ui.scene import Group, Line, Scene, Shape, Text
 

@@ -6,20 +6,22 @@ from typing import Any
 import numpy as np
 
 from course.arena import Game
-from course.games import Islands, State, TicTacToe
+from course.games import State, TicTacToe
 from course.games.arrays import to_array, to_rows
+from course.games.registry import game_of
+from course.games.state import is_a_position
 from course.players.opinions import Opinion
 from course.ui import tictactoe
 from course.ui.boards.appearance import (
     appearance_of,
-    find_appearance,
     opinions_from,
+    side_colour,
     side_name,
     thumbnail,
 )
 from course.ui.drawing.still import Picture, picture
 from course.ui.drawing.trees import Node, draw_tree, score_tree
-from course.ui.palette import SIDES, tone_of
+from course.ui.palette import tone_of
 from course.ui.scene import Scene, captioned, side_by_side
 
 MOST_BOARDS, MOST_NODES = 60, 200
@@ -33,23 +35,26 @@ def _board(
     cell: float,
     room: float,
 ) -> Scene:
-    if (appearance := find_appearance(board)) and appearance.figure:
-        scene = appearance.figure(board, lit, labels)
-        if isinstance(board, Islands):  # whose maps are of any size
-            return scene.scaled(min(cell / 34, room / scene.width))
-        return scene.scaled(cell / (84 if appearance.detail > 1 else 110))
-    if isinstance(board, TicTacToe):
-        rows, lines = board.rows, board.winning_lines()
-    elif isinstance(board, np.ndarray):
-        rows, lines = to_rows(board), []
+    if is_a_position(board):
+        appearance = appearance_of(board)
+        if appearance.figure:
+            scene = appearance.figure(board, lit, labels, numbered)
+        else:
+            scene = appearance.position(
+                board, None, dict.fromkeys(lit, Opinion("●", 1)) | dict(labels)
+            )
+        size = min(1, cell / 70) if appearance.is_text else cell / appearance.cell
+        return scene.scaled(min(size, room / scene.width))
+    if isinstance(board, np.ndarray):
+        rows = to_rows(board)
     elif isinstance(board, str | tuple):
-        rows, lines = to_rows(to_array(board if isinstance(board, str) else "/".join(board))), []
+        rows = to_rows(to_array(board if isinstance(board, str) else "/".join(board)))
     else:
         raise TypeError(
             f"show draws positions, arrays and text such as 'X../.O./...', not {board!r:.60}"
         )
     washes = dict.fromkeys(lit, "accent")
-    scene = tictactoe.grid(rows, washes=washes, labels=labels, lines=lines, numbered=numbered)
+    scene = tictactoe.grid(rows, washes=washes, labels=labels, numbered=numbered)
     return tictactoe.sized(scene, cell)
 
 
@@ -73,9 +78,8 @@ def show(
     for name, entries in (("captions", captions), ("lit", lit), ("labels", labels)):
         if len(entries) not in (0, len(boards)):
             raise ValueError(f"{name} needs one entry for each of the {len(boards)} boards")
-    crowd = len(boards) * (
-        min(1.5, appearance.detail) if (appearance := find_appearance(boards[0])) else 1
-    )
+    detail = appearance_of(boards[0]).detail if is_a_position(boards[0]) else 1
+    crowd = len(boards) * min(1.5, detail)
     cell = 56 if crowd <= 3 else 42 if crowd <= 5 else 26
     room, scenes = 700 if len(boards) == 1 else 380 if len(boards) in (2, 4) else 245, []
     for i, board in enumerate(boards):
@@ -120,7 +124,8 @@ def film_strip(game: Game) -> Scene:
         captioned(thumbnail(after, width, move), caption(before, move), 12)
         for before, move, after in played
     ]
-    if states[skipped] != appearance.start() or not frames:
+    named = game_of(game.start)
+    if not (frames and named and named.is_built_in and states[skipped] == named.start()):
         opening = "later" if skipped else "start"
         frames.insert(0, captioned(thumbnail(states[skipped], width), opening, 12))
     strip = side_by_side(frames, gap=12, most_width=840)
@@ -157,7 +162,7 @@ def show_tree(
             raise ValueError(
                 f"over {MOST_NODES} positions are too many to draw: give a smaller depth"
             )
-        levels[level] = (f"{side_name(state)} to move", SIDES[state.player % 2])
+        levels[level] = (f"{side_name(state)} to move", side_colour(state))
         below = [node(state.play(m), m, level + 1) for m in state.moves() if level < depth]
         worth = value(state) if value else 0
         badge = (f"{worth:+g}".replace("-", "−") if worth else "0") if value else ""

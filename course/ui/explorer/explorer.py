@@ -7,13 +7,14 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from course.games import State, TicTacToe
+from course.games import State, TicTacToe, chances, payoff, players_in
+from course.games.state import is_a_position
 from course.sandbox.plain import brief
-from course.search import minimax
-from course.ui.boards.appearance import find_appearance, side_name, thumbnail
+from course.search import expectiminimax, minimax
+from course.ui.boards.appearance import appearance_of, side_colour, side_name, thumbnail
 from course.ui.drawing.trees import Node, centred, draw_tree, tidy
 from course.ui.explorer.tracing import MAX_POSITIONS, UNFINISHED, Trace, Visit, record
-from course.ui.palette import SIDES, tone_of
+from course.ui.palette import tone_of
 from course.ui.scene import Scene, captioned
 from course.ui.widgets.controls import Button, Pane, Screen
 from course.ui.widgets.stepper import Stepper
@@ -125,16 +126,20 @@ class Explorer(Stepper):
     def _commentary(self, visit: Visit, valued: bool) -> str:
         state, value = visit.state, _written(visit.value)
         mover, tried = side_name(state), ""
-        if visit.parent:
-            appearance = find_appearance(state)
-            move = appearance.describe(visit.move) if appearance else f"the move {visit.move}"
+        if visit.parent and (odds := chances(visit.parent.state)):
+            tried = f"Chance gives {visit.move}, with probability {float(odds[visit.move]):.3g}. "
+        elif visit.parent:
+            move = appearance_of(state).describe(visit.move)
             tried = f"{side_name(visit.parent.state)} tries {move}. "
         if not valued:
             options = len(state.moves())
-            choice = f"{mover} has {options} move{'s' * (options != 1)} to consider"
+            choice = f"{mover} has {options} {'move' if options == 1 else 'moves'} to consider"
             if visit.window:
                 choice += ", with alpha {} and beta {}".format(*map(_written, visit.window))
             return f"{tried}{choice}."
+        if visit.kind == "finished" and hasattr(state, "returns"):
+            paid = _written(payoff(state))
+            return f"{tried}The game is over and pays {mover} {paid}. The search returns {value}."
         if visit.kind == "finished":
             winner = state.winner()
             result = (
@@ -155,6 +160,9 @@ class Explorer(Stepper):
         said = f"The positions below returned {below}. " if below else ""
         if skipped := len(visit.skipped):
             said += f"Cut-off: {skipped} more move{'s are' if skipped > 1 else ' is'} never tried. "
+        if chances(state):
+            side = appearance_of(state).sides[state.player]
+            return f"{said}Chance moves in this position, which returns {value} for {side}."
         return f"{said}This position, with {mover} to move, returns {value}."
 
     def _tree(self, step: int) -> Scene:
@@ -166,7 +174,7 @@ class Explorer(Stepper):
 
         def node(visit: Visit, depth: int) -> Node:
             state = visit.state
-            levels.setdefault(depth, (f"{side_name(state)} to move", SIDES[state.player % 2]))
+            levels.setdefault(depth, (f"{side_name(state)} to move", side_colour(state)))
             reached, valued = self._arrives[visit] <= step, self._returns.get(visit, inf) <= step
             children = []
             if self._whole or visit in path:
@@ -211,10 +219,12 @@ def explore(
     >>> explore(my_minimax, TicTacToe.parse("XOX/.O./..X"))
     >>> explore(my_alphabeta, TicTacToe(), -1, 1)
     """
-    if isinstance(function, State):
-        function, start = (minimax if start is None else start), function
+    if is_a_position(function):
+        needs_averages = hasattr(function, "chances") or players_in(function) != 2  # type: ignore[arg-type]
+        suited = expectiminimax if needs_averages else minimax
+        function, start = (suited if start is None else start), function
     start = TicTacToe() if start is None else start
-    if not callable(function) or not isinstance(start, State):
+    if not callable(function) or not is_a_position(start):
         raise TypeError("explore takes a function and a position: explore(minimax, TicTacToe())")
     name = getattr(function, "__name__", "the search")
     try:

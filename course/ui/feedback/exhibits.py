@@ -1,9 +1,10 @@
 """The pictures in feedback."""
 
+from collections.abc import Collection, Iterable
+from typing import Any
+
 from course.checks.exhibits import Exhibit, Grid, Heaps, Hexes, Position, Sea, Tree
-from course.games import Islands
-from course.players.opinions import Opinion
-from course.ui import islands_map as drawing
+from course.players.opinions import Opinion, Opinions
 from course.ui import tictactoe
 from course.ui.battleship.sea import sea
 from course.ui.boards.appearance import appearance_of
@@ -16,41 +17,39 @@ def exhibit_scene(exhibit: Exhibit) -> Scene:
     """The picture for a piece of evidence in feedback."""
     match exhibit:
         case Grid(rows, _, good, bad):
-            washes = dict.fromkeys(good, "good") | dict.fromkeys(bad, "bad")
-            words = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
-            labels = {
-                square: word for square, word in words.items() if "".join(rows)[square] == "."
-            }
-            scene = tictactoe.sized(
-                tictactoe.grid(rows, washes=washes, labels=labels, numbered=True), 54
-            )
+            scene = tictactoe.marked(rows, _marks(good, bad))
         case Sea(view, ticked, crossed, _, numbers):
             tints = dict.fromkeys(ticked, "good") | dict.fromkeys(crossed, "bad")
             signs = dict.fromkeys(ticked, "•") | dict.fromkeys(crossed, "✗") | dict(numbers)
             written = {cell: sign for cell, sign in signs.items() if cell not in view.tried}
             scene = sea(view, washes=tints, labels=written)
             scene = scene.scaled(min(1, 280 / scene.width))
-        case Position(Islands() as state, lit=lit):
-            scene = drawing.figure(state, lit, {})
-            scene = scene.scaled(min(1.1, 360 / scene.width))
         case Hexes(land, lit):
             names = {place: "{},{}".format(*place) for place in sorted({*land, *lit})}
             scene = painted(land, exhibit.size, lit, names)
             scene = scene.scaled(min(1.1, 360 / scene.width))
         case Position(state, _, good, bad, lit):
-            appearance = appearance_of(state)
-            marks = dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
-            scene = (
-                appearance.figure(state, lit, {})
-                if lit and appearance.figure
-                else appearance.position(state, None, marks)
-            )
-            scene = scene.scaled(min(0.56, 0.6 * appearance.width / scene.width))
+            scene = _position(state, lit, _marks(good, bad))
         case Tree(branches, _, skipped):
             scene = score_tree(branches, skipped)
         case Heaps(sizes):
             scene = side_by_side([_heap(size) for size in sizes], gap=16)
     return captioned(scene, exhibit.caption)
+
+
+def _marks(good: Iterable[Any], bad: Iterable[Any]) -> Opinions:
+    return dict.fromkeys(good, Opinion("✓", 1)) | dict.fromkeys(bad, Opinion("yours", -1))
+
+
+def _position(state: Any, lit: Collection[Any], marks: Opinions) -> Scene:
+    appearance = appearance_of(state)
+    if appearance.evidence:
+        return appearance.evidence(state, lit, marks)
+    if lit and appearance.figure:
+        scene = appearance.figure(state, lit, {}, False)
+    else:
+        scene = appearance.position(state, None, marks)
+    return scene.scaled(min(0.56, 0.6 * appearance.width / scene.width))
 
 
 def _heap(size: int) -> Scene:

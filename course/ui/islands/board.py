@@ -12,9 +12,8 @@ from course.games.islands import END, PRICES, SIZES, Hex, Islands, Order, maps
 from course.games.islands.territory import LETTERS
 from course.players.islands.plans import with_something_to_do
 from course.storage import UnreadableFile
-from course.ui import islands_map as drawing
 from course.ui.boards.table import HUMAN
-from course.ui.islands import bulletins, saves
+from course.ui.islands import bulletins, drawing, saves
 from course.ui.islands.campaign import Campaign
 from course.ui.islands.figures import land_chart
 from course.ui.islands.hand import Hand

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from course.games.islands import Hex
 from course.games.islands.maps import MOST, grid
 from course.games.islands.territory import LETTERS
-from course.ui import islands_map as drawing
 from course.ui.drawing.chart import Series, line_chart
 from course.ui.drawing.still import Picture, picture
+from course.ui.islands import drawing
 from course.ui.palette import OWNERS
 from course.ui.scene import Scene, Shape, captioned, side_by_side
 from course.ui.widgets.controls import Pane, Screen

@@ -12,8 +12,8 @@ from course.games.islands import (
     Territory,
 )
 from course.games.islands.territory import LETTERS
-from course.ui import islands_map as drawing
-from course.ui.islands_icons import DARK, LIGHT, icon
+from course.ui.islands import drawing
+from course.ui.islands.icons import DARK, LIGHT, icon
 from course.ui.scene import Circle, Group, Shape, Target
 
 

@@ -1,15 +1,18 @@
-"""The demos for a projector, and the gallery that leads to them. A new game adds to `DEMOS`."""
+"""The demos for a projector, and the gallery that leads to them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from urllib.parse import parse_qs
 
-from course.games import Islands, TicTacToe
+from course.games import Islands, TicTacToe, players_in
 from course.games.islands.maps import layers, scatter
+from course.games.registry import find_game
+from course.players import players_of
 from course.ui.battleship import explore_cover, watch
 from course.ui.battleship.racing import Race
+from course.ui.boards.appearance import thumbnail
 from course.ui.boards.play import play
 from course.ui.drawing import emblems
 from course.ui.drawing.svg import svg
@@ -131,17 +134,34 @@ DEMOS = (
 )
 
 
+def on_offer(only: str | None) -> tuple[dict[str, str], Sequence[Demo]]:
+    """The games' titles and the demos, for one game or for all of the course's."""
+    if not only or only in GAMES:
+        return {game: title for game, title in GAMES.items() if only in (game, "", None)}, DEMOS
+    game = find_game(only)
+    start, players = game.start(), list(players_of(game))
+    watchers = [players[-1], *["random"] * (players_in(start) - 1)]
+
+    def emblem() -> Scene:
+        return thumbnail(start, 120)
+
+    return {"own": game.name}, [
+        Demo("own", "play", "Class against computer", emblem, lambda: play(game=only)),
+        Demo(
+            "own", "watch", "Watch the computers", emblem, lambda: play(game=only, players=watchers)
+        ),
+    ]
+
+
 def page() -> None:
     """Show the demo that the page's address names, or else the gallery. Voilà runs this."""
     from IPython.display import HTML, display
 
     query = parse_qs(os.environ.get("QUERY_STRING", ""))
-    chosen = next((demo for demo in DEMOS if [demo.key] == query.get("demo")), None)
-    only = os.environ.get("COURSE_DEMO_GAME")
-    games = (
-        {} if chosen else {game: name for game, name in GAMES.items() if only in (game, "", None)}
-    )
-    pictures = {demo.key: svg(demo.emblem()) for demo in DEMOS if demo.game in games}
+    games, demos = on_offer(os.environ.get("COURSE_DEMO_GAME"))
+    if chosen := next((demo for demo in demos if [demo.key] == query.get("demo")), None):
+        games = {}
+    pictures = {demo.key: svg(demo.emblem()) for demo in demos if demo.game in games}
     dark = query.get("theme") == ["dark"]
     display(
         HTML(
@@ -150,7 +170,7 @@ def page() -> None:
                 "gallery.html",
                 chosen=chosen,
                 games=games,
-                demos=DEMOS,
+                demos=demos,
                 pictures=pictures,
                 dark=dark,
             )

@@ -1,21 +1,21 @@
 """A tournament's results: as a table, as a spreadsheet, and as a page with games to replay."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from course.arena.batches import FleetResult, GameResult
+from course.arena.contests import GameResult
 from course.arena.tournament import Standing, Tournament
-from course.games.battleship import View
 from course.storage import write_atomically
 from course.submissions.tables import as_csv
-from course.ui.battleship.sea import sea
-from course.ui.boards.appearance import appearance_of
+from course.ui.boards.appearance import Appearance, appearance_in
 from course.ui.drawing.svg import element
 from course.ui.scene import Scene
 from course.ui.web.pages import render
 
+MOST_GROUPS = 100  # whose games are replayed, beyond what it takes to show every pair
 REASONS = 3  # shown for each player
 
 
@@ -27,30 +27,20 @@ def reasons(standing: Standing) -> list[str]:
 
 def table(tournament: Tournament) -> list[list[str]]:
     """A header, then a row for each player, the best first."""
-    shooting = tournament.game == "battleship"
-    rows = [
-        [
-            "rank",
-            "player",
-            "rating",
-            "low",
-            "high",
-            "won",
-            "drawn",
-            "lost",
-            "forfeits",
-            *["shots"] * shooting,
-        ]
-    ]
+    measure = tournament.contest.measure
+    rows = [["rank", "player", "rating", "low", "high", "won", "drawn", "lost", "forfeits"]]
+    if measure:
+        rows[0].append(measure)
     for s in tournament.standings:
         rank = 1 + sum(other.rating.value > s.rating.value + 1e-3 for other in tournament.standings)
         numbers = (*s.rating, s.wins, s.draws, s.losses, s.forfeits.total())
-        shots = f"{s.shots.value:.1f}" if s.shots else ""
-        rows.append([str(rank), s.name, *(f"{n:.0f}" for n in numbers), *[shots] * shooting])
+        rows.append([str(rank), s.name, *(f"{n:.0f}" for n in numbers)])
+        if measure:
+            rows[-1].append(f"{s.average.value:.1f}" if s.average else "")
     return rows
 
 
-class _Films:
+class Films:
     """Games as frames of shapes. A shape is stored once, and a frame as a change to the last."""
 
     def __init__(self) -> None:
@@ -73,81 +63,61 @@ class _Films:
                 ]
             )
             before = now
-        self.films.append(
-            {"title": title, "size": [scenes[0].width, scenes[0].height], "frames": frames}
-        )
+        size = [max(scene.width for scene in scenes), max(scene.height for scene in scenes)]
+        self.films.append({"title": title, "size": size, "frames": frames})
         return len(self.films) - 1
 
 
-def _bout(films: _Films, number: int, bout: GameResult) -> dict[str, Any]:
-    game, appearance = bout.game, appearance_of(bout.game.start)
-    turns = game.turns
-    moves = (None, *game.moves) if len(turns) > len(game.moves) else [None] * len(turns)
-    scenes = [
-        appearance.position(state, move, {}) for state, move in zip(turns, moves, strict=True)
-    ]
-    seats = ", ".join(map("{} is {}".format, bout.names, appearance.sides))
-    result = "drawn" if game.winner is None else f"{bout.names[game.winner]} wins"
-    note = f"{bout.names[1 - (game.winner or 0)]} forfeits: {bout.forfeit}" if bout.forfeit else ""
-    note = note or {
-        "resigned": "The loser resigns.",
-        "move limit": "It reached the move limit.",
-    }.get(game.ending, "")
-    return {
-        "label": f"Game {number + 1}: {result}",
-        "note": note,
-        "films": [films.add(seats, scenes)],
-    }
+def _replay(films: Films, appearance: Appearance, result: GameResult) -> tuple[str, dict[str, Any]]:
+    """Who won, and the rest. Where a turn has many moves, only the turns are shown."""
+    game = result.record
+    by_turns = hasattr(game.start, "over")
+    states = game.turns if by_turns else game.states
+    moves = [None] * len(states) if by_turns else [None, *game.moves]
+    scenes = [appearance.position(s, move, {}) for s, move in zip(states, moves, strict=True)]
+    seats = ", ".join(map("{} is {}".format, result.names, appearance.sides))
+    endings = {"resigned": "The loser resigns.", "move limit": "It reached the move limit."}
+    note = endings.get(game.ending, "")
+    if result.forfeit:
+        note = f"{result.forfeiter} forfeits: {result.forfeit}"
+    outcome = "drawn" if game.winner is None else f"{result.names[game.winner]} wins"
+    return outcome, {"note": note, "films": [films.add(seats, scenes)]}
 
 
-def _attempt(films: _Films, name: str, attempt: FleetResult) -> int:
-    rules, shots = attempt.view.rules, attempt.view.shots
-    scenes = [sea(View(rules, shots[:n]), attempt.fleet, fresh=True) for n in range(len(shots) + 1)]
-    return films.add(f"{name}: {'forfeits' if attempt.forfeit else f'{len(shots)} shots'}", scenes)
+def _appearance(tournament: Tournament) -> Appearance:
+    game = tournament.contest.game
+    return appearance_in(game, game.start())
 
 
 def _replays(
-    tournament: Tournament, films: _Films
+    tournament: Tournament, films: Films
 ) -> Iterable[tuple[tuple[str, ...], list[dict[str, Any]]]]:
-    for names, bouts in sorted(tournament.bouts.items()):
-        yield names, [_bout(films, number, bout) for number, bout in sorted(bouts.items())]
-    attempts = {
-        name: dict(sorted(theirs.items())) for name, theirs in sorted(tournament.attempts.items())
-    }
-    made = {
-        (name, n): _attempt(films, name, v) for name in attempts for n, v in attempts[name].items()
-    }
-    for names in combinations(attempts, 2):
-        replays = []
-        for number in sorted({n for name in names for n in attempts[name]}):
-            shown = [name for name in names if number in attempts[name]]
-            notes = [
-                f"{name} forfeits: {why}"
-                for name in shown
-                if (why := attempts[name][number].forfeit)
-            ]
-            replays.append(
-                {
-                    "label": f"Fleet {number + 1}",
-                    "note": " ".join(notes),
-                    "films": [made[name, number] for name in shown],
-                }
-            )
-        yield names, replays
+    appearance, pairs = _appearance(tournament), defaultdict[tuple[str, ...], list[Any]](list)
+    for count, (group, results) in enumerate(sorted(tournament.kept.items())):
+        if count >= MOST_GROUPS and all(pair in pairs for pair in combinations(group, 2)):
+            continue
+        for number, result in sorted(results.items()):
+            outcome, replay = _replay(films, appearance, result)
+            for pair in combinations(group, 2):
+                others = ", ".join(name for name in group if name not in pair)
+                company = f", with {others}" if others else ""
+                pairs[pair].append(replay | {"label": f"Game {number + 1}{company}: {outcome}"})
+    return pairs.items()
 
 
 def page(tournament: Tournament) -> str:
-    films, standings = _Films(), tournament.standings
+    films, standings, appearance = Films(), tournament.standings, _appearance(tournament)
     place = {standing.name: i for i, standing in enumerate(standings)}
     pairs = {
         "-".join(map(str, sorted(place[n] for n in names))): replays
-        for names, replays in _replays(tournament, films)
+        for names, replays in (appearance.replays or _replays)(tournament, films)
     }
     low, high = min(s.rating.low for s in standings), max(s.rating.high for s in standings)
     return render(
         "course.ui",
         "tournament.html",
         t=tournament,
+        width=720 if appearance.width > 500 else 380,
         rows=list(zip(standings, table(tournament)[1:], strict=True)),
         along=lambda rating: round(100 * (rating - low) / (high - low), 1),
         reasons=reasons,

@@ -5,7 +5,7 @@ from typing import Any
 
 from course.arena import Game
 from course.games import State, is_over
-from course.ui.boards.appearance import appearance_of
+from course.ui.boards.appearance import appearance_of, move_in_words, side_name
 from course.ui.drawing.figures import as_game, film_strip
 from course.ui.scene import Scene
 from course.ui.widgets.controls import Button, Control, Pane, Screen, Slider, Speed
@@ -70,10 +70,10 @@ class Replay(Stepper):
 
     def screen(self) -> Screen:
         appearance, state = self._appearance, self._states[self.step]
-        last, status = None, f"{appearance.sides[state.player]} to move."
+        last, status = None, f"{side_name(state)} to move."
         if self.step:
-            last, mover = self.game.moves[self.step - 1], self._states[self.step - 1].player
-            status = f"{appearance.sides[mover]} takes {appearance.describe(last)}."
+            last = self.game.moves[self.step - 1]
+            status = f"{move_in_words(self._states[self.step - 1], last)}."
         if self.step == self.last and self.game.ending == "resigned":
             status += f" {appearance.sides[state.player]} resigns."
         elif is_over(state):

@@ -10,7 +10,7 @@ from course.games.islands.notation import SIGNS
 from course.games.islands.orders import understood
 from course.games.islands.territory import LETTERS
 from course.players.opinions import Opinion, Opinions
-from course.ui.islands_icons import DARK, LIGHT, icon
+from course.ui.islands.icons import DARK, LIGHT, icon
 from course.ui.palette import OWNERS
 from course.ui.scene import Circle, Group, Line, Point, Rect, Scene, Shape, Text
 
