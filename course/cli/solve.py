@@ -17,7 +17,7 @@ def _chunks(file: Path | None) -> Iterator[bytes]:
         read: Callable[[int], bytes] = source.read if file else source.read1  # type: ignore[union-attr]
         size = 0
         while chunk := read(MAX_BYTES + 1):
-            size = len(chunk) + size * (b"\n" not in chunk)  # since a line last ended
+            size = len(chunk) if b"\n" in chunk else size + len(chunk)  # since a line last ended
             if size > MAX_BYTES:
                 raise ValueError(f"{file or 'the input'} is over {MAX_BYTES // 2**20} MB")
             yield chunk

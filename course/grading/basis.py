@@ -12,6 +12,9 @@ from course.submissions.tables import figure
 
 Basis = dict[str, str]
 
+HELD = "held"
+"""A fact about a row whose own marks, though nobody typed them, need confirming."""
+
 _FACTS = {
     "out_of": "the set's total",
     "points": "the question's worth",

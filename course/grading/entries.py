@@ -14,7 +14,7 @@ from typing import Any
 
 from course import storage
 from course.grading import basis
-from course.grading.basis import Basis
+from course.grading.basis import HELD, Basis
 from course.grading.records import Record, Records
 from course.grading.sets import OTHER_COLUMNS
 from course.grading.upgrading import entries_from_version_1
@@ -23,6 +23,9 @@ from course.submissions.tables import Row, figure, folded, number
 
 CONFIRM = "confirm typed marks"
 """A column that is there only while some typed figure has gone stale."""
+
+REMOVE = "remove"
+"""What is typed as a row's status, to be rid of somebody who is no longer in the download."""
 
 _KIND, _VERSION = "grading entries", 2
 _OURS = (*OTHER_COLUMNS, CONFIRM)
@@ -56,6 +59,7 @@ class Entries:
     def __init__(self, out: Path, points: Mapping[str, float]) -> None:
         self.sheet, self._path = out / "marks.csv", out / "records/entries.json"
         self._points = points
+        self.to_remove: list[Student] = []
         if self.sheet.exists() and not self._path.exists():
             raise ValueError(
                 f"{self.sheet} has no record of how it was made, so it is left alone; move it, or "
@@ -101,6 +105,7 @@ class Entries:
         self.columns = [c for c in header if c and c not in (*_OURS, *self._questions)]
         by_name = {row.cells["student"]: row for row in self._latest.values()}
         lines: dict[Student, int] = {}
+        self.to_remove = []
         for row in rows:
             cells = {name: tables.undefused(row[i]) for i, name in enumerate(header) if name}
             name, by_ref = cells["student"], self._written.get(cells.get("ref", "").lower())
@@ -119,6 +124,27 @@ class Entries:
                     "for a new one, leave `ref` empty"
                 )
             self._take_in(cells, written, row.line)
+            if folded(cells.get("status", "")) == REMOVE:
+                self.to_remove.append(written.student)
+        self._save()
+
+    def has_anything_for(self, student: Student) -> bool:
+        return student.key in self.entered and bool(self.entered[student.key].cells)
+
+    def forget(self, student: Student) -> None:
+        self.entered.pop(student.key, None)
+
+    def rename(self, old: Student, new: Student, works: Mapping[str, str]) -> None:
+        """`works` gives the digest that the same files have under their new name."""
+        rows = [row for row in self._written.values() if row.student == old]
+        bases = [row.basis for row in rows]
+        if entry := self.entered.pop(old.key, None):
+            self.entered[new.key] = Entry(new, entry.cells, entry.bases)
+            bases += entry.bases.values()
+        for row in rows:
+            row.student = new
+        for facts in (facts for facts in bases if facts.get("work") in works):
+            facts["work"] = works[facts["work"]]
         self._save()
 
     def _new_row(self, student: Student) -> WrittenRow:
@@ -135,6 +161,10 @@ class Entries:
                 "it empty"
             )
         edits = self._edits(cells, written.cells, line)
+        is_whole = all(cells.get(question) for question in self._points)
+        is_as_it_was = edits.keys().isdisjoint({*self._points, "total"})
+        if answer in _YES and HELD in written.basis and is_whole and is_as_it_was:
+            edits["total"] = written.cells["total"]  # which is how it stays confirmed
         if edits or answer in _YES:
             entry = self.entered.setdefault(written.student.key, Entry(written.student))
             entry.cells = {c: text for c, text in (entry.cells | edits).items() if text}

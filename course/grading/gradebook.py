@@ -49,21 +49,26 @@ def reading(
     assert sheet.grade is not None
     if not sheet.points:
         maximum = f"none is given, so marks go in as they are, out of {out_of:g}"
-        maximum += ". To scale them, give --out-of" * scale
+        if scale and (apparent := sheet.apparent_maximum) not in (None, out_of):
+            maximum += f". Warning: the column seems to be out of {apparent:g}. "
+            maximum += f"If so, give --out-of {apparent:g}"
+        elif scale:
+            maximum += ". To scale them, give --out-of"
     elif sheet.points == out_of:
         maximum = f"{figure(sheet.points)}, the same as the set's"
     else:
         verb = "scaled to it" if scale else "entered as they are"
         maximum = f"{figure(sheet.points)}. The set is out of {out_of:g}, and marks are {verb}"
     ways = [match.by for match in matches(sheet, students, roster).values() if not match.doubt]
-    matching = ", ".join(f"{ways.count(way)} by {way}" for way in dict.fromkeys(ways))
+    matching = [f"{ways.count(way)} by {way}" for way in dict.fromkeys(ways)]
     if len(ways) < len(students):
-        matching += ", " * bool(ways) + f"{len(students) - len(ways)} unmatched"
+        matching.append(f"{len(students) - len(ways)} unmatched")
+    title = sheet.mark_columns().get(sheet.grade, "")
     return [
         f"Gradebook: {sheet.table.path.name} is {sheet.kind}",
-        f"Column:    {sheet.header[sheet.grade]}",
+        f"Column:    {max(sheet.header[sheet.grade], title, key=len)}",
         f"Maximum:   {maximum}",
-        f"Matching:  {matching}",
+        f"Matching:  {', '.join(matching)}",
     ]
 
 
@@ -73,6 +78,8 @@ def _matched(
     """Those who have left the download are matched apart, so that they sway nobody's match."""
     found: dict[Student, Match] = matches(sheet, [s.student for s in standings], roster)
     found |= matches(sheet, [s.student for s in standings if not s.is_from_before], roster)
+    by_hand = [s.student for s in standings if s.is_added_by_hand]  # who stand for themselves alone
+    found |= {s: match for s, match in matches(sheet, by_hand).items() if match.lines}
     matched = []
     for standing in standings:
         match = found[standing.student]
@@ -95,14 +102,23 @@ def fill(
     present = [s.student for s in standings if not s.is_from_before]
     filled = Filled(reading=reading(sheet, present, out_of, scale=scale, roster=roster))
     claims, doubtful = defaultdict[int, list[Standing]](list), set[int]()
-    for standing, match in _matched(sheet, standings, roster):
+    matched = _matched(sheet, standings, roster)
+    by_hand = {n for s, m in matched if s.is_added_by_hand and not m.doubt for n in m.lines}
+    if sheet.table.tab is not None and not sheet.platform:
+        filled.notes.append("Use upload.xlsx. In upload.csv, formulas have their old values.")
+    for standing, match in matched:
         if match.doubt:
             doubtful |= set(match.lines)
             filled.unmatched.append(f"{standing.label}: {match.doubt}")
             continue
         if match.note:
             filled.notes.append(f"{standing.label}: {match.note}.")
-        for line in match.lines:
+        lines = match.lines
+        if match.by == BY_GROUP:
+            lines = [line for line in lines if line not in by_hand or standing.is_added_by_hand]
+            members = ", ".join(sheet.label_of(sheet.students[line]) for line in lines)
+            filled.notes.append(f"{standing.label} is taken for the group of {members}.")
+        for line in lines:
             claims[line].append(standing)
 
     factor, comments = sheet.points / out_of if scale and sheet.points else 1, {}
@@ -139,7 +155,8 @@ def _without_superseded(claims: list[Standing], filled: Filled) -> list[Standing
         return claims
     for gone in (s for s in claims if s is not kept[0]):
         note = f"{kept[0].label} takes the place of {gone.label}, from an earlier download."
-        filled.notes += [note] * (note not in filled.notes)
+        if note not in filled.notes:
+            filled.notes.append(note)
     return kept
 
 

@@ -1,5 +1,6 @@
 """A student's Markdown as HTML. Nothing in it can run, fetch, or escape into the page."""
 
+import re
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
@@ -9,6 +10,10 @@ from latex2mathml.converter import convert_to_element
 from course.grading.written import PICTURE
 
 MAX_MATHS = 5000  # characters in one formula
+_BARE_MATHS = re.compile(  # which Jupyter shows without dollars, unless it is in code
+    r"^(```|\$\$).*?(?:\1|\Z)|^(\\begin\{([a-z]+\*?)\}.{0,5000}?\\end\{\3\})",
+    re.MULTILINE | re.DOTALL,
+)
 _ATTRIBUTES = ("display", "mathvariant", "stretchy", "fence", "accent", "linethickness")
 
 
@@ -52,6 +57,7 @@ class _Untrusted(mistune.HTMLRenderer):
 
 def as_html(markdown: str) -> str:
     plugins = ["table", "math", "strikethrough"]
+    markdown = _BARE_MATHS.sub(lambda m: f"\n$$\n{m[2]}\n$$\n" if m[2] else m[0], markdown)
     try:
         return str(mistune.create_markdown(renderer=_Untrusted(), plugins=plugins)(markdown))
     except RecursionError:

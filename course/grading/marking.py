@@ -1,6 +1,7 @@
 """Marking one submission. This is the part that runs in parallel, or on another machine."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
@@ -19,6 +20,8 @@ from course.submissions.notebook import cells_defining
 GRADED = "graded"
 BEST_OF, AS_IT_STOOD = ", as the best of ", "is marked as it stood at cell"
 MAX_PROBLEMS = 20
+
+_LACKS = re.compile(r"(ModuleNotFound|Import|FileNotFound)Error[^`\n']{0,80}('[^'\n]{0,80}')?")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ def mark(task: Task) -> Marked:
         (mark_attempt(task.set, a, task.seed, task.limits) for a in latest), key=lambda m: m.total
     )
     flags = [f"passed over: {reason}" for reason in unusable[:3]]
-    if earlier:
+    if set(earlier) == {best.file}:
+        flags.append(f"several attempts: marked the latest {best.file}, of {len(earlier) + 1}")
+    elif earlier:
         flags.append(
             f"several attempts: marked {best.file}, as later than {', '.join(earlier[:3])}"
         )
@@ -126,6 +131,7 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
         if isinstance(question, Written)
     }
     flags += _flags(chosen, notebook, verdicts)
+    flags += _lacking(verdicts.values(), problems)
     flags += [
         f"the cell for the answer to {n} has gone" for n, text in written.items() if text is None
     ]
@@ -141,6 +147,14 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
     return Marked(
         GRADED, attempt.name, verdicts, written, problems[:MAX_PROBLEMS], flags, isolation
     )
+
+
+def _lacking(verdicts: Iterable[Verdict], problems: Sequence[CellProblem]) -> list[str]:
+    """A package or a file that the student had, and the marker has not, may have cost marks."""
+    failures = [str(verdict) for verdict in verdicts if verdict.status == "failed"]
+    if failures and (found := _LACKS.search("\n".join([*failures, *map(str, problems)]))):
+        return [f"marks may have been lost for want of a package or a file: {found[0]}"]
+    return []
 
 
 def _flags(chosen: ExerciseSet, notebook: Notebook, verdicts: dict[str, Verdict]) -> list[str]:

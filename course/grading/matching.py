@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 
 from course.submissions import Student
 from course.submissions.directory import Directory, Person
-from course.submissions.platforms.google_classroom import names_in
 from course.submissions.sheets import Match, Sheet, only
 
 BY_GROUP = "group"
@@ -34,22 +33,26 @@ def _in_one_sheet(sheet: Sheet, students: Sequence[Student]) -> dict[Student, Ma
 
 def _by_name(sheet: Sheet, students: Sequence[Student]) -> dict[Student, Match]:
     directory = sheet.directory
-    exact = {student: directory.exactly(student.name) for student in students}
+    names = {student: student.name.rpartition("/")[2] for student in students}  # not its folder
+    exact = {student: directory.exactly(names[student]) for student in students}
     spoken_for = {min(lines) for lines in exact.values() if len(lines) == 1}
 
     def rows(student: Student) -> set[int]:
-        if exact[student]:  # but "Jose" may be José's file, unless José has one too
-            return exact[student] | (directory.like(student.name) - spoken_for)
-        name, *parts = names_in(student.name)
-        return directory.like(name) or set[int]().union(*map(directory.like, parts))
+        found = exact[student] or directory.named_by(names[student])
+        if not found:
+            return found
+        name = names[
+            student
+        ]  # "Jose" may be José's file, and "Lee" Dee Lee's, unless they have one
+        return found | ((directory.like(name) | directory.sharing(name)) - spoken_for)
 
     lines = {student: rows(student) for student in students}
     found = {s: only(lines[s], "name or id", "no row has that name") for s in students}
     for half in sheet.name_halves:  # if that is how most of the class have named their files
         halves = Directory({n: Person([row[half]], []) for n, row in sheet.students.items()})
-        lone = {s: halves.like(s.name) for s in students if not lines[s]}
+        lone = {s: halves.like(names[s]) for s in students if not lines[s]}
         if 2 * sum(map(bool, lone.values())) > len(students):
-            lines |= {s: lines[s] | theirs for s, theirs in lone.items()}
+            lines |= {s: n | directory.sharing(names[s]) for s, n in lone.items() if n}
             by = f"the column {sheet.header[half]!r}"
             return found | {s: only(lines[s], by, "no row has that name") for s in lone}
     return found

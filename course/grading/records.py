@@ -2,16 +2,16 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from math import isfinite
 from pathlib import Path
 
 from course import storage
 from course.grading.sets import ExerciseSet
-from course.submissions import Student
+from course.submissions import Part, Student
 
 VERSION = 1
 
@@ -43,6 +43,18 @@ class Record:
     problems: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     isolation: str = ""
+
+
+def digest(*things: object) -> str:
+    whole = hashlib.sha256()
+    for thing in things:
+        content = thing if isinstance(thing, bytes) else ascii(thing).encode()
+        whole.update(hashlib.sha256(content).digest())
+    return whole.hexdigest()
+
+
+def work_digest(parts: Sequence[Part]) -> str:
+    return digest(*(thing for p in parts for thing in ((p.path, p.when, p.problem), p.content)))
 
 
 class Records:
@@ -95,10 +107,17 @@ class Records:
 
     def put(self, record: Record) -> None:
         stem = _name(record.student)
-        paths = (self.folder / f"students/{stem}{f'_{n}' * (n > 1)}.json" for n in count(1))
+        names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+        paths = (self.folder / f"students/{name}.json" for name in names)
         path = self._paths.get(record.student) or next(p for p in paths if not p.exists())
         storage.save(path, "grading result", VERSION, asdict(record))
         self._paths[record.student] = path
+
+    def set_aside(self, student: Student) -> None:
+        """Out of the class, and into `removed/`."""
+        if path := self._paths.pop(student, None):
+            (self.folder / "removed").mkdir(exist_ok=True)
+            path.replace(self.folder / "removed" / path.name)
 
     def __iter__(self) -> Iterator[Record]:
         return filter(None, map(_load, list(self._paths.values())))

@@ -1,6 +1,5 @@
 """Marking a class: whatever has changed is marked, and then everything is written out."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,13 +11,15 @@ from course.arena.progress import with_progress
 from course.grading import gradebook
 from course.grading.entries import CONFIRM, Entries, WrittenRow
 from course.grading.marking import GRADED, Marked, Task, mark
-from course.grading.records import Record, Records
+from course.grading.matching import matches
+from course.grading.records import Record, Records, digest, work_digest
+from course.grading.renaming import same_work
 from course.grading.sets import ExerciseSet, course_digest, describe
 from course.grading.sheets import read_roster, read_sheet
 from course.grading.standings import Standing, standings
 from course.sandbox import Limits
 from course.sandbox.parallel import each_result
-from course.submissions import Part, Student, Submission, open_class
+from course.submissions import Student, Submission, open_class
 from course.submissions.sheets import Sheet
 
 _UPLOADS = ("upload.csv", "upload.xlsx")
@@ -50,19 +51,6 @@ class Summary:
     uploads: list[Path]
     warnings: list[str]
     """About the files in the folder of results."""
-
-
-def _digest(*things: object) -> str:
-    digest = hashlib.sha256()
-    for thing in things:
-        digest.update(
-            hashlib.sha256(thing if isinstance(thing, bytes) else ascii(thing).encode()).digest()
-        )
-    return digest.hexdigest()
-
-
-def _work(parts: Sequence[Part]) -> str:
-    return _digest(*(thing for p in parts for thing in ((p.path, p.when, p.problem), p.content)))
 
 
 @contextmanager
@@ -100,14 +88,26 @@ def grade(
         damaged = records.damaged([*present, *entries.students])
         seed = records.seed(chosen, options.seed)
         entries.absorb()  # now, so that a slip in marks.csv is not found an hour later
-        checks = _digest(chosen, seed, options.limits, course_digest())
+        checks = digest(chosen, seed, options.limits, course_digest())
         marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options, say)
 
         entries.absorb()  # and again, for what was typed in that hour
+        notices = _removals(entries, records, present)
+        twins = same_work((r for r in records if r.student not in present), everyone)
+        if sheet:
+            notices += _renamings(twins, entries, records, sheet, roster)
         lost = [student for student in damaged.values() if student]
-        rows = standings(records, entries.entered, points, set(present), checks, lost)
+        rows = standings(
+            records,
+            entries.entered,
+            points,
+            set(present),
+            checks,
+            lost,
+            {gone: [s.student for s in theirs] for gone, theirs in twins.items()},
+        )
         header = ["student", "status", *points, "total", "out_of", "flags"]
-        header += [CONFIRM] * any(row.stale for row in rows)
+        header += [CONFIRM] if any(row.stale for row in rows) else []
         header += ["comment", *entries.columns, "id", "feedback"]
         entries.write(header, [WrittenRow(r.student, r.cells(out_of), r.basis) for r in rows])
         filled, uploads = None, []
@@ -117,7 +117,7 @@ def grade(
 
         from course.grading.pages import write_pages
 
-        warnings = _warnings(out, damaged, uploads)
+        warnings = notices + _warnings(out, damaged, uploads)
         isolation = sorted({record.isolation for record in records} - {""})
         write_pages(out, chosen, rows, records, filled, isolation, warnings)
     return Summary(rows, marked, failed, isolation, filled, uploads, warnings)
@@ -131,6 +131,38 @@ def _sheets(chosen: ExerciseSet, options: Options) -> tuple[Sheet | None, Sheet 
         return None, None
     sheet = read_sheet(options.gradebook, options.column, chosen.name, options.out_of, options.tab)
     return sheet, read_roster(options.roster) if options.roster else None
+
+
+def _removals(entries: Entries, records: Records, present: Sequence[Student]) -> list[str]:
+    notices = []
+    for student in entries.to_remove:
+        if student in present:
+            notices.append(f"{student.name} is not removed, as their work is in this download.")
+        else:
+            records.set_aside(student)
+            entries.forget(student)
+    return notices
+
+
+def _renamings(
+    twins: dict[Student, list[Submission]],
+    entries: Entries,
+    records: Records,
+    sheet: Sheet,
+    roster: Sheet | None,
+) -> list[str]:
+    """A name that fits no one row is nobody's, so all that it had can go to its new name."""
+    notices, found = [], matches(sheet, list(twins), roster)
+    for old, theirs in list(twins.items()):
+        new = theirs[0].student
+        if found[old].doubt and len(theirs) == 1 and not entries.has_anything_for(new):
+            before = records.get(old)
+            assert before
+            entries.rename(old, new, {before.work: work_digest(theirs[0].read())})
+            records.set_aside(old)
+            del twins[old]
+            notices.append(f"{old.name} is now {new.name}, with anything that you typed for it.")
+    return notices
 
 
 def _warnings(out: Path, damaged: Mapping[Path, Student | None], uploads: list[Path]) -> list[str]:
@@ -163,13 +195,13 @@ def _mark_changes(
         before = records.get(submission.student)
         if not before or before.checks != checks or before.late != submission.late:
             return True
-        return before.work != _work(submission.read())
+        return before.work != work_digest(submission.read())
 
     due, failed = list(filter(is_due, everyone)), 0
     tasks: Iterator[Task] = (Task(chosen, s.student, s.read(), seed, options.limits) for s in due)
     results = each_result(mark, tasks, jobs=options.jobs, scheduler=options.scheduler)
     for task, result in with_progress(results, "submission", total=len(due)):
-        record = Record(task.student, "", _work(task.parts), checks, late=late[task.student])
+        record = Record(task.student, "", work_digest(task.parts), checks, late=late[task.student])
         if isinstance(result, Exception):
             failed += 1
             status = f"the marker failed, and will try again next time: {describe(result)}"

@@ -24,6 +24,13 @@ def read_sheet(
     sheet.points = sheet.maximum(sheet.grade, out_of)
     if not sheet.students:
         raise ValueError(f"{path} has no students under its header, in row {sheet.top.line}")
+    for row in sheet.rows:
+        is_a_header = any(row[i] and row[i] == sheet.header[i] for i in sheet.naming_columns)
+        if is_a_header and row[sheet.grade] != sheet.header[sheet.grade]:
+            raise ValueError(
+                f"row {row.line} of {path} is a second header, with its columns in another order. "
+                "Give every part of the sheet the same columns"
+            )
     sheet.own_matches([])  # now, so that ids which are spoilt are not found after the marking
     return sheet
 
@@ -66,8 +73,9 @@ def _recognised(table: Table, column: str) -> Sheet:
 def _like(column: str, sheet: Sheet) -> list[int]:
     """By the whole header, the title in it, or a part. "Week 1" is no part of "Week 10"."""
     titles, wanted = sheet.mark_columns(), folded(column)
-    before = r"(?<!\d)" * wanted[:1].isdecimal()
-    part = re.compile(before + re.escape(wanted) + r"(?!\.?\d)" * wanted[-1:].isdecimal())
+    before = r"(?<!\d)" if wanted[:1].isdecimal() else ""
+    after = r"(?!\.?\d)" if wanted[-1:].isdecimal() else ""
+    part = re.compile(before + re.escape(wanted) + after)
     return (
         [i for i in titles if folded(sheet.header[i]) == wanted]
         or [i for i in titles if folded(titles[i]) == wanted]
@@ -91,6 +99,8 @@ def _choose(sheet: Sheet, column: str | None, title: str) -> int:
     else:
         ours = (letters(title), letters(title).lstrip("0123456789"))
         found = [i for i in titles if letters(titles[i]) in ours]
+        bare = {i: re.sub(r" ?\([^()]*\)$", "", sheet.header[i]) for i in titles}  # less "(/20)"
+        found = found or [i for i in titles if letters(bare[i]) in ours]
         found = found or ([] if sheet.needs_column else list(titles))
     if len(found) == 1:
         return found[0]
@@ -102,6 +112,10 @@ def _choose(sheet: Sheet, column: str | None, title: str) -> int:
         trouble = f"has no column like {column!r} for these marks"
     else:
         trouble = f"is {sheet.kind}, and does not say which column takes these marks"
-    options = ", ".join(repr(sheet.header[i]) for i in found or titles)
-    advice = f"Name one with --column: {options}" if options else "Download it with that column"
+    names = [max(sheet.header[i], titles[i], key=len) for i in found or titles]
+    advice = f"Name one with --column: {', '.join(map(repr, names))}"
+    if not names:
+        advice = "Download it with that column"
+    elif found and len(set(names)) == 1:
+        advice = f"Each is called {names[0]!r}, so give one another header"
     raise ValueError(f"{path} {trouble}. {advice}")

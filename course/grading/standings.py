@@ -5,17 +5,18 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from course.grading import basis
-from course.grading.basis import Basis
-from course.grading.entries import CONFIRM, Entry
+from course.grading.basis import HELD, Basis
+from course.grading.entries import CONFIRM, REMOVE, Entry
 from course.grading.marking import AS_IT_STOOD, BEST_OF, GRADED
 from course.grading.records import Record
 from course.submissions import Student
 from course.submissions.tables import figure
 
+_NO_SUBMISSION = "no submission"
 _NUMBERED = ("canvas", "moodle", "brightspace")  # the platforms whose ids are not the names
 
 
@@ -41,6 +42,10 @@ class Standing:
         return not self.entered.keys().isdisjoint({*self.marks, "total"})
 
     @property
+    def is_added_by_hand(self) -> bool:
+        return f"marked by hand: {_NO_SUBMISSION}" in self.flags
+
+    @property
     def is_best_of_several(self) -> bool:
         return any(BEST_OF in flag for flag in self.flags)
 
@@ -50,7 +55,7 @@ class Standing:
         if self.total is None:
             return self.status
         if self.stale:
-            return f"{'; '.join(self.stale)}. Change it, or type yes under `{CONFIRM}`"
+            return f"{'; '.join(self.stale)}. If the marks are right, type yes under `{CONFIRM}`"
         return f"{', '.join(self.unmarked)} needs marking" if self.unmarked else ""
 
     @property
@@ -80,10 +85,15 @@ class Standing:
 
 
 def _standing(
-    record: Record, entry: Entry, points: Mapping[str, float], notes: list[str]
+    record: Record,
+    entry: Entry,
+    points: Mapping[str, float],
+    notes: list[str],
+    doubts: Sequence[str] = (),
 ) -> Standing:
+    """`doubts` are about the marker's own marks, and a typed total settles them."""
     entered = entry.cells
-    flags = [*["late"] * record.late, *record.flags, *notes]
+    flags = [*(["late"] if record.late else []), *record.flags, *notes]
     marks = {name: record.scores[name].marks if name in record.scores else None for name in points}
     by_hand = [name for name in (*points, "total") if name in entered]
     if overruled := [n for n in by_hand if n == "total" or marks[n] is not None]:
@@ -94,6 +104,8 @@ def _standing(
         for column, then in entry.bases.items()
         if (change := basis.change(column, then, facts, entered))
     ]
+    if doubts and record.status == GRADED and "total" not in entered:
+        stale, facts = [*stale, *doubts], facts | {HELD: "yes"}
     flags += [f"needs confirming: {change}" for change in stale]
     marks |= {name: float(entered[name]) for name in by_hand if name in points}
     flags += [
@@ -121,22 +133,35 @@ def standings(
     points: Mapping[str, float],
     present: Collection[Student],
     checks: str,
-    lost: Collection[Student] = (),
+    lost: Collection[Student],
+    twins: Mapping[Student, Sequence[Student]],
 ) -> list[Standing]:
     """In order of name. A mark from an earlier download stays, and says so.
 
-    The `lost` are those whose stored result is damaged.
+    The `lost` are those whose stored result is damaged. `twins` has those who are no longer in
+    the download, with whoever now has the very same files.
     """
     found = {}
     for record in records:
-        key, notes = record.student.key, []
+        key, notes, doubts = record.student.key, [], []
         entry = entered.get(key, Entry(record.student))
         if record.student not in present:
             if record.status != GRADED and not entry.cells:
                 continue
-            stale = ", and not marked by the present checks" * (record.checks != checks)
-            notes = [f"from an earlier download{stale}"]
-        found[key] = replace(_standing(record, entry, points, notes), is_from_before=bool(notes))
+            notes = ["from an earlier download"]
+            if record.checks != checks:
+                doubts.append("it was marked by earlier checks, and is not here to mark again")
+            if theirs := twins.get(record.student):
+                doubts.append(
+                    f"the same work is now there as {theirs[0].name}, so if it was only renamed, "
+                    f"type {REMOVE} as this row's status"
+                )
+        for gone in (gone for gone, theirs in twins.items() if record.student in theirs):
+            typed = entered.get(gone.key, Entry(gone)).cells.keys() & {*points, "total"}
+            if not typed <= entry.cells.keys():
+                doubts.append(f"marks were typed for the same work under the name {gone.name}")
+        standing = _standing(record, entry, points, notes, doubts)
+        found[key] = replace(standing, is_from_before=bool(notes))
     for student in lost:
         record = Record(
             student, "the stored result is damaged, and the work is not in this download"
@@ -145,7 +170,7 @@ def standings(
         found.setdefault(student.key, replace(standing, is_from_before=True))
     for key, entry in entered.items():
         if key not in found and entry.cells:
-            found[key] = _standing(Record(entry.student, "no submission"), entry, points, [])
+            found[key] = _standing(Record(entry.student, _NO_SUBMISSION), entry, points, [])
 
     return _labelled(found)
 
@@ -175,5 +200,6 @@ def _stem(student: Student) -> str:
     except UnicodeEncodeError:  # the locale has no such letters
         name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     name = re.sub(r"[^\w-]+", "_", name).strip("_-")[:50] or "student"
-    name += "_" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name))
+    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name):  # which Windows reserves
+        name += "_"
     return f"{name}_{student.id[:20]}" if student.platform in _NUMBERED and student.id else name

@@ -117,7 +117,8 @@ def _outputs(cell: Mapping[str, Any]) -> Iterator[str]:
                 yield f"![The cell's output]({address})"
             elif text.strip():
                 text = re.sub(r"\x1b\[[\d;]*m", "", text)
-                yield _fenced(text[:MAX_OUTPUT], "output") + _CUT * (len(text) > MAX_OUTPUT)
+                shown = _fenced(text[:MAX_OUTPUT], "output")
+                yield shown + _CUT if len(text) > MAX_OUTPUT else shown
 
 
 def _within_limits(markdown: str) -> str:

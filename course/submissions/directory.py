@@ -6,7 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from course.submissions.names import COPY
+
 MAX_WORDS = 12
+
+_ABOUT_THE_WORK = re.compile(
+    r"(?<![^\W_])(week|wk|hw|homework|assignment|coursework|exercises?|lab|final|submission|v(?=\d))"
+    r"([ _-]?\d\d?)?(?![^\W_])",
+    re.IGNORECASE,
+)
 
 
 class Person(NamedTuple):
@@ -66,6 +74,8 @@ class Directory:
             for text in map(exact, names):
                 self._index["name", " ".join(" ".join(text.split(",")[::-1]).split())].add(number)
                 self._index["name", text].add(number)
+                for word in _words(_without_accents(text)):
+                    self._index["word", word].add(number)
             for text in map(exact, (*names, *codes)):
                 for form in _forms(text, wanted=False):
                     self._index["spelt", *form].add(number)
@@ -83,8 +93,19 @@ class Directory:
         text, bare = exact(text), _without_accents(exact(text))
         if self._under([("code", text)]):
             return self.exactly(text)
-        has_accents = bare != unicodedata.normalize("NFD", text)
+        if bare == unicodedata.normalize("NFD", text):
+            return self.exactly(text) | self._under(("bare", *f) for f in _forms(bare, wanted=True))
         spelt = self._under(("spelt", *form) for form in _forms(text, wanted=True))
-        if has_accents and spelt:
-            return spelt
-        return self.exactly(text) | self._under(("bare", *f) for f in _forms(bare, wanted=True))
+        return spelt or self._under(("spelt", *form) for form in _forms(bare, wanted=True))
+
+    def sharing(self, text: str) -> set[int]:
+        """Those who have `text` among their names, if it is one word and is nobody's id."""
+        if self._under([("code", exact(text))]):
+            return set()
+        return self._under([("word", _without_accents(exact(text)))])
+
+    def named_by(self, file: str) -> set[int]:
+        """Whose a file may be that is called "Amy Ash(1)", "hw - Amy Ash" or "amy_ash_week1"."""
+        name = COPY.sub("", file)
+        parts = [*name.split(" - "), _ABOUT_THE_WORK.sub(" ", name).strip(" _-")]
+        return self.like(name) or set[int]().union(*map(self.like, filter(None, parts)))

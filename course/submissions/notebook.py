@@ -96,13 +96,20 @@ class _Reader:
         self._effort -= sum(map(effort, code.values()))
         if self._effort < 0:
             raise UnreadableNotebook(f"{path} has too many magics and shell commands in long cells")
-        for found in filter(None, map(_WRITEFILE.match, code.values())):
-            self._written[found[1]] = found[2].encode(errors="replace")
         self._open.append(content)
-        python = {n: without_magics(source, self._run) for n, source in code.items()}
+        for source in code.values():  # first, as cells are not always run in order
+            self._write(source)
+        python = {}
+        for number, source in code.items():
+            self._write(source)
+            python[number] = without_magics(source, self._run)
         self._open.pop()
         text = {n: cell["source"][:MAX_CODE] for n, cell in cells.items() if n not in code}
         return Notebook(python, text, self._written, cells)
+
+    def _write(self, source: str) -> None:
+        if found := _WRITEFILE.match(source):
+            self._written[found[1]] = found[2].encode(errors="replace")
 
     def _run(self, arguments: str) -> str:
         """The sandbox supplies `__run__`."""

@@ -1,8 +1,9 @@
 """A sheet of students. As it stands this is a plain one; each platform's is a subclass."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from course.submissions.directory import Directory, Person
@@ -20,8 +21,12 @@ _CODE = re.compile(
 )
 _SOMEBODY_ELSES = re.compile(
     r"tutor|teach|instructor|lecturer|marker|grader|advis|supervis|mentor|review|partner|parent"
-    r"|guardian|group|team|section|course|class\b|module|file|comment|feedback|\bta\b"
+    r"|guardian|group|team|section|course|class\b|module|file|comment|feedback|\bta\b|\bby\b|buddy|peer"
 )
+_ANOTHER_NAME = re.compile(r"((full|preferred|legal|display|nick|other|english|student)\W*)*name")
+_NO_GROUP = re.compile(r"\W*(n\W?a|none|no( group| team)?|individual|solo|alone|tb[acd]|0)?\W*")
+_MAXIMUM = re.compile(r"max(imum)?( marks?| points| score)?|out of|points( possible)?")
+_SUMMARY = re.compile(rf"(class )?(average|mean|median|total|min(imum)?|{_MAXIMUM.pattern})\W*")
 _GROUP = re.compile(r"(project )?(group|team)([ _]?name)?")
 _THOUSANDS = re.compile(r"\d{1,3}([.,' \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
@@ -91,7 +96,30 @@ class Sheet:
 
     def mark_columns(self) -> dict[int, str]:
         """Those that could take marks, with their titles."""
-        return {i: name for i, name in enumerate(self.header) if name}
+        above = self._above
+        return {
+            i: f"{above.get(i, '')} {name}".strip() for i, name in enumerate(self.header) if name
+        }
+
+    @cached_property
+    def _above(self) -> dict[int, str]:
+        """An upper row of the header, whose titles each reach over the columns up to the next."""
+        upper = next((row for row in self.table.rows if row.line == self.top.line - 1), None)
+        if not upper or upper[0]:
+            return {}
+        titles = [upper[i] for i in range(len(self.header))]
+        spread: Iterable[str] = accumulate(titles, lambda before, title: title or before)
+        return dict(enumerate(spread))
+
+    @property
+    def apparent_maximum(self) -> float | None:
+        """What a person would take the column to be out of. It is only ever grounds to warn."""
+        assert self.grade is not None
+        title = self.header[self.grade]
+        if found := re.search(r"(?:[(\[ ]/|out of|max\w*)\W*(\d+)", title, re.IGNORECASE):
+            return float(found[1])
+        rows = (r for r in self.rows if any(_MAXIMUM.fullmatch(folded(cell)) for cell in r.cells))
+        return 100 if "%" in title else next((number(row[self.grade]) for row in rows), None)
 
     def new_column(self, title: str) -> int | None:
         """Add a column for the marks, if this kind of sheet comes without one."""
@@ -102,7 +130,9 @@ class Sheet:
         return given
 
     def is_student(self, row: Row) -> bool:
-        return any(self.person(row))
+        names, codes = self.person(row)
+        is_a_header = any(row[i] and row[i] == self.header[i] for i in self.naming_columns)
+        return not is_a_header and any(not _SUMMARY.fullmatch(folded(t)) for t in (*names, *codes))
 
     def own_matches(self, students: Sequence[Student]) -> dict[Student, Match]:
         """For those whom the platform's own ids identify. The rest are looked up by name."""
@@ -146,6 +176,7 @@ class Sheet:
         halves = [*(firsts or whole)[:1], *(lasts or whole)[:1]] if firsts or lasts else []
         if len(halves) < 2:  # and otherwise "Name" beside "Surname" is the other half
             halves, whole = [], [*whole, *halves]
+        whole[1:] = [i for i in whole[1:] if _ANOTHER_NAME.fullmatch(folded(self.header[i]))]
         used = (i for i in self._headed(re.compile("")) if any(row[i] for row in self.rows))
         if (first := next(used, None)) is not None and first not in (*halves, *whole, *codes):
             cells = [row[first] for row in self.rows if row[first]]  # which may be called anything
@@ -179,7 +210,10 @@ class Sheet:
     def groups(self) -> dict[str, list[int]]:
         """The lines of each group's members, if there is a column of groups."""
         columns = [i for i, name in enumerate(self.header) if _GROUP.fullmatch(folded(name))]
-        return self.lines_by(lambda row: row[columns[0]]) if columns else {}
+        groups = self.lines_by(lambda row: row[columns[0]]) if columns else {}
+        return {
+            name: lines for name, lines in groups.items() if not _NO_GROUP.fullmatch(folded(name))
+        }
 
     def lines_by(self, key: Callable[[Row], str]) -> dict[str, list[int]]:
         lines: dict[str, list[int]] = {}

@@ -69,6 +69,12 @@ def test_who_is_missing_unmatched_or_waiting(filled):
         (["José Gil", "Jose Gil"], "José Gil", 2),
         (["José Gil", "Jose Gil"], "Jose Gil", None),
         (["Lee Kim", "Kim Lee"], "kim_lee", None),
+        (["Văn Hưng"], "Văn Hùng", None),
+        (["Van Hung"], "Văn Hùng", 2),
+        (["Lee", "Dee Lee"], "Lee", None),
+        (["Amy Ash", "Amy Ash Li"], "amy_ash_week_1", 2),
+        (["Amy Ash"], "Amy Ash Li", None),
+        (["1004", "1"], "1004_hw1", 2),
         (["李明", "王芳"], "王芳", 3),
         (["李明"], "王芳", None),
         (["0123", "0124"], "123", 2),
@@ -83,8 +89,27 @@ def test_names_that_are_nearly_alike(filled, listed, file, line):
 
 def test_somebody_elses_name_in_a_row_is_not_its_owners(filled):
     rows = [["Name", "Partner name", "Tutor email", "week1"], ["Al Ng", "Bo Wu", "cy@x.org", ""]]
-    result = filled(rows, standing("Bo Wu"), standing("cy"))
-    assert (result.marks, len(result.unmatched)) == ({}, 2)
+    rows = [[*rows[0], "Marked by (name)", "Student seen with"], [*rows[1], "Di Oy", "Ed Yu"]]
+    result = filled(rows, *map(standing, ("Bo Wu", "cy", "Di Oy", "Ed Yu")))
+    assert (result.marks, len(result.unmatched)) == ({}, 4)
+
+
+def test_half_a_name_is_enough_only_if_nobody_else_has_it(filled):
+    rows = [["Forename", "Surname", "week1"], ["James", "Cole", ""], ["Dee", "James", ""]]
+    result = filled([*rows, ["Al", "Ng", ""]], *map(standing, ("Cole", "James", "Ng")))
+    assert (result.marks, len(result.unmatched)) == ({2: "7.5", 4: "7.5"}, 1)
+
+
+def test_a_header_of_two_rows(filled):
+    rows = [["", "Week 1", "", "Week 2", ""], ["Name", "In", "Mark", "In", "Mark"], ["Al"]]
+    with pytest.raises(ValueError, match="--column: 'Week 1 In', 'Week 1 Mark'"):
+        filled(rows, column="Week 1")
+    assert filled(rows, standing("Al"), column="Week 1 Mark").table[2] == ["Al", "", "7.5"]
+
+
+def test_having_no_group_is_not_a_group(filled):
+    roster = [["Login", "Group"], ["zm1", "N/A"], ["sl3", "N/A"], ["sl2", "Owls"]]
+    assert filled(CANVAS, standing("zm1"), roster=roster).marks == {3: "7.5"}
 
 
 def test_an_id_that_belongs_to_another_name_is_not_trusted(filled):
@@ -165,7 +190,9 @@ def test_a_maximum_as_each_language_writes_it(filled, stated, mark):
 
 def test_a_plain_sheet_states_no_maximum(filled):
     rows = [["Name", "week1 (out of 50)", "Maximum"], ["Out of", "50", ""], ["Al", "", "50"]]
-    assert filled(rows, standing("Al"), column="week1").marks == {3: "7.5"}
+    result = filled(rows, standing("Al"))
+    assert (result.marks, result.missing) == ({3: "7.5"}, [])
+    assert "seems to be out of 50. If so, give --out-of 50" in result.reading[2]
 
 
 @pytest.mark.parametrize(
@@ -203,6 +230,8 @@ def test_a_plain_sheet_states_no_maximum(filled):
         (CANVAS, {"roster": [["name", "seat"], ["amy", "1"]]}, "no column called Group or Team"),
         (b"PK\x03\x04", {}, "damaged, or is not an Excel workbook"),
         (b"\xd0\xcf\x11\xe0", {}, "an old or a locked Excel workbook"),
+        ([["Name", "week1", "In"], ["Al"], ["Name", "In", "week1"]], {}, "row 3 .* second header"),
+        ([["Name", "week1", "week1"], ["Al"]], {}, "give one another header"),
         (b"\n\n", {}, "is empty"),
     ],
 )

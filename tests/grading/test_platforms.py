@@ -232,6 +232,12 @@ KEPT_WHOLE = {
         ("a plain sheet", "Week 1 (quiz)", "5. The set", "2 by name or id"),
         ("--column", "week 1", "--out-of", "5"),
     ),
+    "plain, with work in folders by seminar": Class(
+        {"Mon/Zoë Müller.ipynb": TEN, "late/Jan Vries week1.ipynb": SIX},
+        "Name | Group | week1 \n Zoë Müller | Mon | \n Jan Vries | Tue | \n Una Orr | Mon |",
+        "Name | Group | week1 \n Zoë Müller | Mon | 10 \n Jan Vries | Tue | 6\n Una Orr | Mon |",
+        ("a plain sheet", "week1", "none is given", "2 by name or id"),
+    ),
     "plain, with a blank first cell and groups": Class(
         {"Night Owls.ipynb": TEN, "Jan Vries.ipynb": SIX},
         """

@@ -121,6 +121,41 @@ def test_a_copy_that_was_left_open_cannot_bring_a_stale_total_in(you):
     assert you.uploads() == ["", "20", "20"]
 
 
+def test_what_was_typed_follows_an_unmatched_file_that_is_renamed(you):
+    lay_out(you.home / "class", {"mine.ipynb": notebook(CORNERS)})
+    (you.home / "sheet.csv").write_text("name,week1\namy,\nben,\ncai,\ndev,\n")
+    you.uploads()
+    you.types("mine", total="3", comment="Late.")
+    (you.home / "class/mine.ipynb").rename(you.home / "class/dev.ipynb")
+    assert you.uploads() == you.uploads() == ["20", "12", "20", "6"]
+    rows = table(you.marks)
+    assert (list(rows), rows["dev"]["comment"]) == (["amy", "ben", "cai", "dev"], "Late.")
+
+
+def test_a_file_that_had_anothers_name_leaves_no_mark_behind(you):
+    (you.home / "sheet.csv").write_text("name,week1\nben,\ndev,\n")
+    (you.home / "class/ben.ipynb").rename(you.home / "class/dev.ipynb")
+    assert you.uploads() == ["", "12"]
+    you.types("ben", status="Remove")
+    assert you.uploads() == you.uploads() == ["", "12"]
+    assert "ben" not in table(you.marks)
+
+
+def test_a_mark_from_an_earlier_download_is_held_once_the_set_has_changed(you):
+    (you.home / "class/ben.ipynb").unlink()
+    assert you.uploads() == ["20", "12", "20"]
+    edit(you.folder, replace=("points=4", "points=14"))
+    assert you.uploads() == ["20", "", "20"]
+    you.types("ben", **{CONFIRM: "yes"})
+    assert you.uploads() == you.uploads() == ["20", "6", "20"]
+
+
+def test_one_member_of_a_group_can_be_given_another_mark(you):
+    (you.home / "sheet.csv").write_text("name,team,week1\ndev,ben,\neve,ben,\n")
+    save(you.marks, [*table(you.marks).values(), {"student": "eve", "total": "2"}])
+    assert you.uploads() == ["12", "4"]
+
+
 def test_a_renamed_file_takes_over_unless_marks_were_typed_for_the_old_one(you):
     you.types("ben", total="5")
     for old, new in ("ben", "Ben"), ("cai", "Cai"):

@@ -149,6 +149,11 @@ KEPT = {
         "hw.ipynb": notebook("%run -i 'my tools.py'", corners("return count(state, mark)"), WINS),
         "my tools.py": CORNERS.replace("corners_held", "count").encode(),
     },
+    "one file written twice": {
+        "hw.ipynb": notebook(
+            f"%%writefile h.py\n{CORNERS}", "%run h", f"%%writefile h.py\n{WINS}", "%run h"
+        )
+    },
     "continued shell line": {"hw.ipynb": notebook(f"!pip install a \\\n    b\n{CORNERS}", WINS)},
     "pasted prompts": {"hw.ipynb": notebook(">>> " + CORNERS.replace("\n", "\n... "), WINS)},
     "format 3": {"hw.ipynb": FORMAT_3},
@@ -233,6 +238,7 @@ def out(example, tmp_path_factory):
         "memorised": answering(f"return {seen}.get(str((state, mark)), -77)"),
         "twice": {"hw.ipynb": RIGHT, "hw (1).ipynb": ONLY_WINS},
         "two names": {"draft.ipynb": ONLY_WINS, "mine.ipynb": RIGHT},
+        "no package": {"hw.ipynb": notebook("import lacks", corners("return lacks.f()"), WINS)},
         "half": {
             "hw.ipynb": notebook(CORNERS, WINS.replace("state.moves()", "state.moves() if m < 9"))
         },
@@ -309,6 +315,12 @@ def test_the_marks_are_empty_and_the_cause_is_named(out, student, cause):
             "several attempts: marked mine.ipynb, as the best of draft.ipynb, mine.ipynb",
         ),
         ("half", "7", ""),
+        (
+            "no package",
+            "6",
+            "marks may have been lost for want of a package or a file: "
+            "ModuleNotFoundError: No module named 'lacks'",
+        ),
     ],
 )
 def test_totals_and_flags(out, student, total, flag):

@@ -50,6 +50,12 @@ def test_an_answer_stops_at_the_next_question_and_says_if_it_is_cut():
     assert "is cut here" in answer(start, ("markdown", "x" * MAX_TEXT))
 
 
+def test_maths_needs_no_dollars_round_an_environment_except_in_code():
+    bare = "\\begin{align}a &= 1 \\\\ b &= 2\\end{align}"
+    assert as_html(f"So\n{bare}").count("<mtr>") == as_html(f"$$\n{bare}\n$$").count("<mtr>") == 2
+    assert "$" not in as_html(f"```\n{bare}\n```")
+
+
 @pytest.mark.parametrize(
     "markdown",
     [

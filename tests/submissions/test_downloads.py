@@ -5,6 +5,7 @@ from tests.grading.classroom import RIGHT, lay_out, notebook, zipped
 
 WANTED = ["corners_held", "winning_moves"]
 IMPORTS = notebook("import tools\ndef corners_held(): 1")
+LIKE_CANVAS = ["cs_101_2045_cal", "cs_101_2046_dee", "hw_2026_1001_amy", "hw_2026_1002_ben"]
 STAMP = "attempt_2026-03-01-09-00-0"
 
 # Each is the files, and then each student's id, name, lateness, chosen file and helpers.
@@ -67,6 +68,10 @@ DOWNLOADS = {
     "names that only look like Canvas's": (
         {"hw_2026_10_amy.ipynb": RIGHT, "hw_2026_10_ben.ipynb": RIGHT},
         [("", f"hw_2026_10_{who}", False, f"hw_2026_10_{who}.ipynb", []) for who in ("amy", "ben")],
+    ),
+    "scripts whose names only look like Canvas's": (
+        {f"{name}.py": b"def corners_held(): 1" for name in LIKE_CANVAS},
+        [("", name, False, f"{name}.py", []) for name in LIKE_CANVAS],
     ),
     "Brightspace": (
         {

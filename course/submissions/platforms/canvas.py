@@ -87,8 +87,10 @@ class CanvasDownload(Download):
         attachments = [r.attachment for r in theirs if r.attachment]
         if len({r.name for r in theirs}) > 1 or len(set(attachments)) < len(attachments):
             return False
-        titles = {copy_number(r.file, self.copy)[0] for r in theirs if ".ipynb" in r.file.lower()}
-        return len(titles) < 2 or 2 * len(theirs) <= everyone or len(theirs[0].id) > 4
+        work = [r for r in theirs if ".ipynb" in r.file.lower()] or theirs
+        titles = {copy_number(r.file, self.copy)[0] for r in work}
+        is_an_id = len(theirs[0].id) > 4 or self._rows_with_id(theirs[0])
+        return len(titles) < 2 or bool(is_an_id) or 3 * len(theirs) <= everyone
 
 
 class AnonymousDownload(Download):

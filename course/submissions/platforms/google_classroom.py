@@ -6,17 +6,10 @@ the marks go into the sheet as they would into a plain one.
 
 from functools import cached_property
 
-from course.submissions.names import COPY
 from course.submissions.sheets import Sheet
 from course.submissions.tables import Row, folded
 
 _WHO = ("Last Name", "First Name", "Email Address")
-
-
-def names_in(file: str) -> list[str]:
-    """Whose "Amy Ash - hw(1)" or "hw - Amy Ash" may be."""
-    name = COPY.sub("", file)
-    return [name, *name.split(" - ")]
 
 
 class GoogleClassroomSheet(Sheet):

@@ -93,7 +93,7 @@ class MoodleSheet(Sheet):
     def maximum(self, column: int, given: float | None) -> float | None:
         beside = self.column("Maximum Grade") if self._is_in_english else column + 1
         texts = {row[beside] for row in self.students.values()} - {""}
-        if "Scale" in self.header or any(re.search(r"[^\W\d]|\n", text) for text in texts):
+        if "Scale" in self.header or any(re.search(r"[^\W\d][,\n]", text) for text in texts):
             raise ValueError(
                 f"{self.table.path} is graded on a scale of words, so it cannot take a mark. In "
                 "the assignment's settings make the grade's type Point, and download it again"
