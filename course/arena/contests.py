@@ -1,5 +1,6 @@
 """How the games of a tournament are played, in batches that can go anywhere and in any order."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -102,7 +103,8 @@ def _move_meant_by(value: Any, state: State[Any]) -> Any:
     if len(meant := [move for move in state.moves() if plain(move) == value]) == 1:
         return meant[0]
     if isinstance(value, dict):
-        raise Forfeit(f"it returned {value.get('object', 'a dictionary')!s:.70}, and not a move")
+        kind = re.match(r"\W*(\w*)", str(value.get("object", "dictionary")))
+        raise Forfeit(f"it returned a {kind[1] if kind else 'value'}, and not a move")
     return value
 
 

@@ -1,7 +1,7 @@
 """Testing players against everything that can happen, rather than against a sample."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
@@ -40,12 +40,12 @@ class _Scripted(Random):
         """How much likelier the draws so far are than if every way were as likely."""
 
     def choices(
-        self, population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1
-    ) -> list[Any]:  # type: ignore[override]
+        self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
         weights, cum_weights = (w if w is None else list(w) for w in (weights, cum_weights))
         Random(0).choices(population, weights, cum_weights=cum_weights)  # for its complaints
         if cum_weights is not None:
-            weights = [b - a for a, b in pairwise([0, *map(_exactly, cum_weights)])]
+            weights = [b - a for a, b in pairwise([Fraction(0), *map(_exactly, cum_weights)])]
         sizes = list(map(_exactly, weights or [1] * len(population)))
         possible = [i for i, size in enumerate(sizes) if size > 0]
         drawn = [possible[self._randbelow(len(possible))] for _ in range(k)]

@@ -175,7 +175,8 @@ class Exam:
         return replace(
             found,
             exhibits=found.exhibits or calling.draw(*smallest.case),
-            call=found.call or runnable(f"{self.name}({arguments})" * (0 < len(arguments) < 450)),
+            call=found.call
+            or runnable(f"{self.name}({arguments})" if 0 < len(arguments) < 450 else ""),
             tally=f"Wrong on {wrong:,} of the {len(results):,} cases tried; this is the smallest."
             if wrong > 1
             else "",

@@ -48,7 +48,8 @@ class Verdict:
     @property
     def headline(self) -> str:
         words = {"passed": "passed", "failed": "not right yet"}.get(self.status, self.status)
-        score = f" ({self.marks:g} of {self.points:g} point{'s' * (self.points != 1)})"
+        unit = "point" if self.points == 1 else "points"
+        score = f" ({self.marks:g} of {self.points:g} {unit})"
         return f"{self.exercise}: {words}{score if self.points else ''}"
 
     def __str__(self) -> str:

@@ -7,7 +7,8 @@ def _listed(noun: str, numbers: Collection[int], joiner: str) -> str:
     *most, last = sorted(numbers)
     if not most:
         return f"{noun} {last}"
-    return f"{noun}{'s' * (joiner == 'and')} {', '.join(map(str, most))} {joiner} {last}"
+    nouns = f"{noun}s" if joiner == "and" else noun
+    return f"{nouns} {', '.join(map(str, most))} {joiner} {last}"
 
 
 def squares(numbers: Collection[int], joiner: str = "or") -> str:
@@ -17,8 +18,3 @@ def squares(numbers: Collection[int], joiner: str = "or") -> str:
 
 def columns(numbers: Collection[int], joiner: str = "or") -> str:
     return _listed("column", numbers, joiner)
-
-
-def counted(number: object, noun: str) -> str:
-    """Such as "1 hex" or "3 hexes"."""
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"

@@ -227,7 +227,7 @@ class LGame:
         return "/".join(text[i : i + SIZE] for i in range(0, SIZE**2, SIZE))
 
     def __repr__(self) -> str:
-        return f"LGame.parse({str(self)!r}{', player=1' * self.player})"
+        return f"LGame.parse({str(self)!r}{(', player=1' if self.player else '')})"
 
     def _why_not(self, ell: int, old: int, new: int) -> str:
         if self.winner() is not None:

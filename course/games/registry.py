@@ -111,7 +111,8 @@ def find_game(name: str) -> NamedGame:
 def game_of(position: object) -> NamedGame | None:
     """The named game that it belongs to, if any. A class's own comes before one it inherits."""
     # Those that must make a position to learn their class are asked last.
-    games = sorted([*_GAMES.values()][::-1], key=lambda game: inspect.isroutine(game.given_start))
+    games = list(reversed(_GAMES.values()))
+    games.sort(key=lambda game: inspect.isroutine(game.given_start))
     for kind in type(position).__mro__:
         if found := next((game for game in games if game.kind is kind), None):
             return found

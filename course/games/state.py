@@ -85,7 +85,7 @@ def returns_for(winner: int | None, players: int) -> tuple[float, ...]:
     return tuple([1 if player == winner else -1 for player in range(max(players, winner + 1))])
 
 
-def payoff(state: State[Any]) -> Any:
+def payoff(state: State[Any]) -> float:
     """What a finished game is worth to the player whose turn it would be."""
     if hasattr(state, "returns"):
         return returns(state)[state.player]
@@ -102,7 +102,7 @@ def has_secrets(state: object) -> bool:
 def view(state: Any, player: int) -> Hashable:
     """All that `player` knows. Unless the game has secrets, that is everything."""
     player = player_number(player, state)
-    return state.view(player) if has_secrets(state) else (player, state)  # type: ignore[no-any-return]
+    return state.view(player) if has_secrets(state) else (player, state)
 
 
 @dataclass(frozen=True)

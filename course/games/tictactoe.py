@@ -131,6 +131,7 @@ class TicTacToe:
         return self._with(text, self.player, self._winner), moved
 
     def _with(self, text: str, player: int, winner: int | None) -> Self:
+        # Not by __init__, whose checks would slow every search: see docs/benchmarks.md.
         state = object.__new__(type(self))
         state._fill(self.size, self.k, text, player, winner)
         return state

@@ -121,7 +121,7 @@ class _Examiner:
         _require(after is not None, f"`play({move!r})` must return the next position.")
         if state.play(move) != after:
             _require(
-                type(after).__eq__ is not object.__eq__,
+                any("__eq__" in vars(kind) for kind in type(after).__mro__[:-1]),
                 "Positions that are the same do not compare as equal. Make their class a "
                 "@dataclass(frozen=True).",
             )

@@ -13,7 +13,12 @@ WORKER = (sys.executable, "-B", "-P", "-m", "course.sandbox.worker")
 SCRATCH_BYTES = 64 * 2**20
 
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache")
-_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", *["PATH"] * (os.name == "nt"))
+_INHERITED = (
+    "SYSTEMROOT",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    *(["PATH"] if os.name == "nt" else []),
+)
 _RISKS = {
     "files": "read and change your files, solutions and other submissions among them",
     "network": "use the network",

@@ -37,13 +37,13 @@ def lock_down(memory: int, visible: Iterable[str]) -> list[str]:
     limit(resource.RLIMIT_CORE, 0)
     limit(resource.RLIMIT_FSIZE, MAX_FILE_BYTES)
     if sys.platform != "linux":  # where threads are not processes, and memory limits are ignored
-        return ["processes"] * limit(resource.RLIMIT_NPROC, 0)
-    held = ["memory"] * limit(resource.RLIMIT_DATA, memory)
+        return ["processes"] if limit(resource.RLIMIT_NPROC, 0) else []
+    held = ["memory"] if limit(resource.RLIMIT_DATA, memory) else []
     libc = ctypes.CDLL(None)
     _call(libc.prctl, 38, 1, 0, 0, 0)  # PR_SET_NO_NEW_PRIVS, which the next two require
     libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24))  # root would be exempt from limits
-    held += ["files"] * _hide_files(libc, visible)
-    return held + ["processes", "network"] * _refuse_calls(libc)
+    held += ["files"] if _hide_files(libc, visible) else []
+    return held + (["processes", "network"] if _refuse_calls(libc) else [])
 
 
 def _call(function: "ctypes._NamedFuncPointer", *arguments: int | bytes | None) -> int:

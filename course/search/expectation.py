@@ -1,6 +1,6 @@
 """Expectiminimax (Michie, 1966), for any number of players who each look after their own score."""
 
-from math import inf
+from math import fsum, inf
 from typing import Any
 
 from course.games import State, chances, players_in, returns
@@ -33,7 +33,7 @@ def _value(state: State[Any], cache: dict[Any, Returns]) -> float:
             cache[state] = returns(state)
         elif odds := chances(state):
             cache[state] = tuple(
-                sum(odds[move] * values[player] for move, values in below.items())
+                fsum(odds[move] * values[player] for move, values in below.items())
                 for player in range(players_in(state))
             )
         else:

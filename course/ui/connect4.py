@@ -44,7 +44,11 @@ def _frame(
     for square, letter in enumerate(cells):
         x, y = centre(square)
         opinion = opinions.get(("square", square))
-        tint = tone_of(opinion.value) if opinion and opinion.value else "gold" * (square in lit)
+        tint = (
+            tone_of(opinion.value)
+            if opinion and opinion.value
+            else ("gold" if square in lit else "")
+        )
         if square in lit:
             shapes.append(Rect(x - 29, y - 29, 58, 58, "glow", radius=12))
         shapes.append(Circle(x, y, RADIUS, f"{tint}-wash" if tint else "paper"))
@@ -59,7 +63,7 @@ def _frame(
         shapes.append(Group((chute, *disc(cells[latest], x, y), ring), motion="drop"))
     for line in state.winning_lines():
         stroke = Line((centre(line[0]), centre(line[-1])), "ink", 7)
-        shapes.append(Group((stroke,), opacity=0.85, motion="late" * (last is not None)))
+        shapes.append(Group((stroke,), opacity=0.85, motion=("late" if last is not None else "")))
     for column in range(width):
         x = (column + 0.5) * CELL
         shapes.append(Text(x, head + down + FOOT * 0.6, str(column), 17, "muted"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from course.english import counted
 from course.games import IllegalMove, LGame, LMove
 from course.games.lgame import LETTERS, SIZE
 from course.players.lgame import OPINIONS
@@ -136,7 +137,7 @@ class MoveBuilder:
             )
         if {*self.squares, square} == set(self.state.ell(self.state.player)):
             return "the L cannot go back where it was"
-        return "no new place for the L has that square" + " as well" * bool(self.squares)
+        return "no new place for the L has that square" + (" as well" if self.squares else "")
 
     def back(self) -> None:
         if self.lifted is None:
@@ -147,7 +148,7 @@ class MoveBuilder:
         if len(self.squares) < 4:
             left = 4 - len(self.squares)
             return (
-                f"Click or drag over {left} {'more ' * (left < 4)}square{'s' * (left > 1)} for "
+                f"Click or drag over {counted(left, 'more square' if left < 4 else 'square')} for "
                 "the L."
             )
         return (

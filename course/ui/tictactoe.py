@@ -47,7 +47,9 @@ def grid(
         opinion = (labels or {}).get(square)
         wash = washes.get(square) or (tone_of(opinion.value) if opinion and opinion.value else "")
         tile = replace(_area(square, width), fill=f"{wash}-wash" if wash else "tile")
-        outline = wash if square in washes and wash != "gold" else "muted" * (square == last)
+        outline = (
+            wash if square in washes and wash != "gold" else ("muted" if square == last else "")
+        )
         shapes.append(replace(tile, stroke=outline, weight=3))
         if numbered and letter == EMPTY:
             shapes.append(Text(x - 40, y - 35, str(square), 14, "muted", "start"))
@@ -96,7 +98,7 @@ def playable(state: TicTacToe, last: int | None, opinions: Opinions, active: boo
         label = f"Square {square}, row {row + 1}, column {column + 1}: {content}{said}"
         enabled = active and letter == EMPTY
         ghost = mark(state.mark, (column + 0.5) * CELL, (row + 0.5) * CELL)
-        return Target(square, _area(square, state.size), label, enabled, ghost * enabled)
+        return Target(square, _area(square, state.size), label, enabled, ghost if enabled else ())
 
     scene = position(state, last, opinions, numbered=True)
     return replace(scene, targets=tuple(map(target, range(len(state.text)))))

@@ -76,7 +76,7 @@ def test_shooters_race_on_the_same_fleets(tmp_path):
     assert result.records["s:rows", "s:rows (2)"] == (3, 0, 3)
     assert result.records["density", "s:rows"] == (6, 0, 0)
     assert result.standings[-1].forfeits == {"an illegal shot: (0, 0) has already been fired at": 6}
-    assert len({str(attempts[0].fleet) for attempts in result.attempts.values()}) == 1
+    assert len({str(kept[0].record[0]) for kept in result.kept.values()}) == 1
 
 
 def test_a_position_is_not_a_move(tmp_path):

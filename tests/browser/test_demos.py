@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -14,14 +15,25 @@ from course.ui.web.demos import DEMOS
 from tests.browser.lab import OVERFLOWING, PARTS, Lab, Server, control, free_port, square
 
 
-@pytest.fixture(scope="module")
-def voila(tmp_path_factory):
-    home, port = tmp_path_factory.mktemp("voila"), free_port()
-    command = [sys.executable, "-m", "course", "demo", "--", "--no-browser", f"--port={port}"]
+@contextmanager
+def demos(home, *game):
+    port = free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "course",
+        "demo",
+        *game,
+        "--",
+        "--no-browser",
+        f"--port={port}",
+    ]
     homes = {
         name: str(home) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     }
-    with subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, cwd=home, env=os.environ | homes, stderr=subprocess.DEVNULL
+    ) as process:
         url = f"http://127.0.0.1:{port}"
         while True:
             assert process.poll() is None
@@ -33,8 +45,16 @@ def voila(tmp_path_factory):
                 break
             except OSError:
                 time.sleep(0.2)
-        yield Server(url, "", home)
-        process.terminate()
+        try:
+            yield Server(url, "", home)
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def voila(tmp_path_factory):
+    with demos(tmp_path_factory.mktemp("voila")) as server:
+        yield server
 
 
 @pytest.fixture

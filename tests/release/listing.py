@@ -1,6 +1,10 @@
-"""Everything that other people's programs may rely on, a line each. Run it to update public.txt."""
+"""Everything that other people's programs may rely on, a line each.
+
+Run it to add to public.txt. It refuses if a line that is there no longer holds.
+"""
 
 import inspect
+import sys
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -45,7 +49,10 @@ def describe(name, thing):
     else:
         abstract = issubclass(thing, Exception) or getattr(thing, "_is_protocol", False)
         yield name + ("" if abstract else arguments(thing))
-        for member, value in sorted(vars(thing).items()):
+        members = {
+            k: v for kind in filter(is_ours, thing.__mro__[::-1]) for k, v in vars(kind).items()
+        }
+        for member, value in sorted(members.items()):
             if not member.startswith("_") and isinstance(value, property | cached_property):
                 yield f"{name}.{member}"
             elif not member.startswith("_") and is_ours(value) and inspect.isroutine(value):
@@ -64,5 +71,35 @@ def listing():
     return lines
 
 
+def parts(line):
+    """What a line is about, and its arguments or flags."""
+    if line.startswith("command "):
+        _, name, *flags = line.split()
+        return f"command {name}", flags
+    name, _, arguments = line.removesuffix(")").partition("(")
+    return name, list(filter(None, arguments.split(", ")))
+
+
+def still_holds(line, now):
+    """Whether whatever was written against `line` works with `now`, by their subjects."""
+    name, old = parts(line)
+    if (new := now.get(name)) is None:
+        return False
+    if name.startswith("command "):
+        return set(old) <= set(new)
+    by_place = old[: old.index("*")] if "*" in old else old
+    in_order = all(b in (a, f"{a}=") for a, b in zip(by_place, new, strict=False))
+    kept = all(a in new or f"{a}=" in new for a in old if a != "*")
+    return in_order and kept and all(a in old or a[0] == "*" or a[-1] == "=" for a in new)
+
+
+def broken(pinned, lines):
+    now = dict(map(parts, lines))
+    return [line for line in pinned if not still_holds(line, now)]
+
+
 if __name__ == "__main__":
-    PINNED.write_text("\n".join(listing()) + "\n", encoding="utf-8")
+    lines = listing()
+    if lost := broken(PINNED.read_text(encoding="utf-8").splitlines(), lines):
+        sys.exit("\n".join(["These were released, and must keep working:", *lost]))
+    PINNED.write_text("\n".join(lines) + "\n", encoding="utf-8")

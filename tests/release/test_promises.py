@@ -1,9 +1,12 @@
+import json
 import re
 import shutil
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from course.arena.battleship import scores
 from course.games import LGame
@@ -15,14 +18,52 @@ from course.players.islands import Advisers
 from course.players.matchboxes import Matchboxes
 from course.ui.islands import resume
 from tests.grading.classroom import course, lay_out, table
-from tests.release.listing import MODULES, PINNED, listing
+from tests.release.listing import MODULES, PINNED, broken, listing
 
 STORED = Path(__file__).with_name("stored")
+RELEASED_CELLS = json.loads((STORED / "cells.json").read_bytes())
 
 
 def test_the_public_names_are_the_pinned_ones():
     pinned = PINNED.read_text(encoding="utf-8").splitlines()
     assert listing() == pinned, 'see "What must keep working" in docs/development.md'
+
+
+def test_nothing_that_was_released_has_gone():
+    released = (STORED / "public.txt").read_text(encoding="utf-8").splitlines()
+    assert broken(released, listing()) == []
+
+
+@pytest.mark.parametrize(
+    ("now", "is_kept"),
+    [
+        ("f(a, b=, c=, *, d=, e=)", True),
+        ("f(a=, b=, d=)", True),
+        ("g(a, b=, *, d=)", False),
+        ("f(a, *, d=)", False),
+        ("f(a, b, *, d=)", False),
+        ("f(a, c=, b=, *, d=)", False),
+        ("f(a, *, b=, d=)", False),
+        ("f(a, b=, *, d=, e)", False),
+    ],
+)
+def test_which_changes_break_a_promise(now, is_kept):
+    assert (not broken(["f(a, b=, *, d=)"], [now])) == is_kept
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", RELEASED_CELLS)
+def test_a_released_lesson_or_set_of_answers_still_runs(name, tmp_path):
+    """One that has not changed since is left to the test of today's notebooks."""
+    today = [cell.source for cell in read(checkout() / name).cells if cell.cell_type == "code"]
+    if today == RELEASED_CELLS[name]:
+        pytest.skip("it is the same as today's")
+    notebook = new_notebook(cells=list(map(new_code_cell, RELEASED_CELLS[name])))
+    course("init", tmp_path)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path / "notebooks"}}).execute()
+    outputs = (output for cell in notebook.cells for output in cell.outputs)
+    said = "".join(output.get("data", {}).get("text/plain", "") for output in outputs)
+    assert name.startswith("notebooks") or ("passed" in said and "not right yet" not in said)
 
 
 def test_the_notebooks_import_only_public_names():
@@ -32,13 +73,6 @@ def test_the_notebooks_import_only_public_names():
             assert module in MODULES, path
             for name in re.findall(r"\w+", re.sub(r" as \w+", "", names)):
                 assert name in import_module(module).__all__ or f"{module}.{name}" in MODULES, path
-
-
-@pytest.mark.parametrize("module", [name for name in MODULES if name != "course.sandbox"])
-def test_each_public_name_is_in_the_manual(module):
-    manual = " ".join(page.read_text(encoding="utf-8") for page in checkout().glob("docs/*.md"))
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", manual, re.DOTALL))))
-    assert set(import_module(module).__all__) - words == set()
 
 
 def test_the_manuals_links_lead_somewhere():

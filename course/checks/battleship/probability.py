@@ -298,7 +298,7 @@ def _admiral(exam: Exam) -> None:
     )
     views = _games(exam, targets if exam.is_hidden else targets[:FEW_FLEETS])
     shots = [len(view.shots) for view in views]
-    counted = fmean(shots) - exam.is_hidden * HIDDEN_MARGIN * stdev(shots)
+    counted = fmean(shots) - (HIDDEN_MARGIN * stdev(shots) if exam.is_hidden else 0)
     if not exam.is_hidden and _share_for(mean(shots).low) > _share_for(counted):  # a near miss
         views += _games(exam, targets[FEW_FLEETS:])
         shots = [len(view.shots) for view in views]

@@ -8,7 +8,7 @@ from course.checks.exam import Case, Exam, Exercise, Harness
 from course.checks.exhibits import Hexes, Position
 from course.checks.islands.cases import patches, positions
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
-from course.checks.words import counted
+from course.english import counted
 from course.games.islands import (
     STRENGTH,
     TREES,

@@ -14,7 +14,7 @@ from course.checks.islands.cases import positions
 from course.checks.islands.probes import with_territory
 from course.checks.mistakes import Mistake, Result, ends_in, like, only, throughout
 from course.checks.verdicts import Finding
-from course.checks.words import counted
+from course.english import counted
 from course.games import IllegalMove, Player
 from course.games.islands import END, PRICES, UNITS, WAGES, Buy, Go, Hex, Islands, neighbours
 from course.games.islands.hexes import around
@@ -127,8 +127,9 @@ def _best_buy(exam: Exam) -> None:
     def explain(money: int, spare: int, turns: int) -> str:
         best = _affordable(money, spare, turns)
         return (
-            f"With {money} saved and {spare} to spare each turn, the best that lasts {turns} pay "
-            f"day{'s' * (turns > 1)} is {f'a {UNITS[best]}, {best}' if best else 'nothing, 0'}."
+            f"With {money} saved and {spare} to spare each turn, the best that lasts "
+            f"{counted(turns, 'pay day')} is "
+            f"{f'a {UNITS[best]}, {best}' if best else 'nothing, 0'}."
         )
 
     visible: list[Case] = [
@@ -172,7 +173,9 @@ def _stakes(state: Islands, capital: Hex, slip: str = "") -> dict[Hex, int]:
     front = {h for place in outside for h in neighbours(place)} & home.hexes
     weak = {place for place in front if state.defence(place) < 2 or slip == "guarded"}
     sites = sorted(home.hexes - home.pieces.keys())
-    return {site: len(weak & {*[site] * (slip != "site"), *neighbours(site)}) for site in sites}
+    return {
+        site: len(weak & {*([site] if slip != "site" else []), *neighbours(site)}) for site in sites
+    }
 
 
 def _castle_site(exam: Exam) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from course.checks.exam import Case, Exam, Exercise
 from course.checks.mistakes import Mistake, ends_in, like, only
-from course.checks.words import counted
+from course.english import counted
 from course.games import LGame
 from course.games.lgame import PLACEMENTS
 

@@ -12,6 +12,7 @@ from course.checks.learning import probes
 from course.checks.mistakes import Mistake, Result, ends_in, like, only
 from course.checks.tictactoe import boards
 from course.checks.verdicts import Finding
+from course.english import counted
 from course.games import TicTacToe
 from course.sandbox import Outcome
 
@@ -239,8 +240,8 @@ def _chance_of_death(exam: Exam) -> None:
 
     def explain(beads: int, games: int, win: float, draw: float) -> str:
         return (
-            f"With {beads} bead{'s' * (beads > 1)}, and a chance of {1 - win - draw:.2g} of losing "
-            f"each game, the chance of dying within {games} game{'s' * (games > 1)} is "
+            f"With {counted(beads, 'bead')}, and a chance of {1 - win - draw:.2g} of losing "
+            f"each game, the chance of dying within {counted(games, 'game')} is "
             f"{_dying(beads, games, win, draw):.6f}."
         )
 

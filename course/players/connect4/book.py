@@ -81,7 +81,7 @@ def build(path: Path, stones: int = STONES, report: Callable[[str], object] = pr
     try:
         for number, level in enumerate(walk(choose, stones)):
             if 2 * number <= stones:
-                report(f"{2 * number} stones: {len(level):,} position{'s' * (len(level) > 1)}")
+                report(f"{2 * number} stones: {len(level):,} positions")
     finally:
         storage.save(path, KIND, VERSION, book)
     return book

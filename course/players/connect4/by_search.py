@@ -4,6 +4,7 @@ from functools import cache
 from math import inf
 from random import Random
 
+from course.english import counted
 from course.games import Connect4
 from course.games.connect4 import completing, layout
 from course.players.common import highest, pick
@@ -67,7 +68,7 @@ def lookahead_decision(
     move = pick(highest(scores), rng)
     seen = {1: ", and saw a win", 0: "", -1: ", and saw that it can be beaten"}
     ending = seen[round(scores[move] / WIN)]
-    return Decision(move, "lookahead", f"It looked {depth} move{'s' * (depth > 1)} ahead{ending}.")
+    return Decision(move, "lookahead", f"It looked {counted(depth, 'move')} ahead{ending}.")
 
 
 def lookahead(state: Connect4, rng: Random, nodes: float = NODES) -> int:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from course.english import counted
 from course.games import Connect4, IllegalMove
 from course.players.connect4 import book
 from course.players.connect4.by_search import lookahead_decision
@@ -38,8 +39,8 @@ def _solved(state: Connect4, rng: Random, nodes: float) -> Decision | None:
 def _verdict(state: Connect4, score: int) -> str:
     left = moves_to_end(state, score)
     if score > 0:
-        return f"it needs at most {left - 1} more move{'s' * (left > 2)}" if left > 1 else "it wins"
-    return f"it can be beaten in {left} move{'s' * (left > 1)}" if score else "it is a draw"
+        return f"it needs at most {counted(left - 1, 'more move')}" if left > 1 else "it wins"
+    return f"it can be beaten in {counted(left, 'move')}" if score else "it is a draw"
 
 
 def perfect_decision(state: Connect4, rng: Random, nodes: float = NODES) -> Decision:

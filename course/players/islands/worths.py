@@ -54,7 +54,7 @@ def cutting(state: Islands, territory: Territory, target: Hex) -> float:
         units = [army.pop(place) for place in part if place in army]
         starved += units * (sum(WAGES[unit] for unit in units) > len(part))
         means -= len(part)
-    starved += [*army.values()] * (sum(WAGES[unit] for unit in army.values()) > means)
+    starved += [*army.values()] if sum(WAGES[unit] for unit in army.values()) > means else []
     return 4 * sum(STRENGTH[unit] for unit in starved) + 0.1 * min(10, sum(map(len, parts)))
 
 

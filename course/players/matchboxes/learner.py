@@ -47,8 +47,8 @@ class Training:
     def __repr__(self) -> str:
         won, drawn, lost = map(self.results.count, (1, 0, -1))
         text = f"{len(self.results):,} games: won {won:,}, drew {drawn:,}, lost {lost:,}"
-        text += f", of which it resigned {self.resignations:,}" * bool(self.resignations)
-        return text + ". Then it died: its first box is empty" * self.died
+        text += f", of which it resigned {self.resignations:,}" if self.resignations else ""
+        return text + (". Then it died: its first box is empty" if self.died else "")
 
 
 class Matchboxes:
@@ -137,7 +137,7 @@ class Matchboxes:
             raise TypeError(f"a teacher is a player, or None for itself, not {teacher!r:.60}")
         if games < 0:
             raise ValueError(f"cannot play {games!r} games")
-        if side is not None:
+        if side is not None and not _ever_moves(side, self.start):
             side = player_number(side, self.start, "side")
         rng, training = Random(f"{seed}/{self.games}"), Training()
         for _ in range(games):
@@ -162,7 +162,7 @@ class Matchboxes:
         return self
 
     def __repr__(self) -> str:
-        state = ", and dead" * self.dead
+        state = ", and dead" if self.dead else ""
         return f"<Matchboxes: {len(self.boxes):,} boxes changed by {self.games:,} games{state}>"
 
     def _contents(self, box: Box, moves_made: int) -> list[int]:
@@ -192,6 +192,20 @@ class Matchboxes:
         except Resign:
             return drawn, None, state.player
         return drawn, state.winner(), None
+
+
+def _ever_moves(side: object, start: State[Any]) -> bool:
+    """In a few random games. A game need not say how many players it has."""
+    rng = Random(0)
+    for _ in range(10):
+        state = start
+        for _ in range(MAX_PLIES):
+            if not state.moves():
+                break
+            if state.player == side:
+                return True
+            state = state.play(random_move(state, rng))
+    return False
 
 
 def _result(player: int, winner: int | None, quitter: int | None) -> int:

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 
 from course.arena.battleship import scores
+from course.english import counted
 from course.games import IllegalMove
 from course.games.battleship import Cell, Referee, Rules, Shooter, View, random_fleet
 from course.ui.battleship.game import SeaGame, last_exchange
@@ -101,7 +102,7 @@ class ComputerGame(SeaGame):
         notes = [f"Fewest shots to win: {top}."] if found else []
         if unreadable:
             count = len(unreadable)
-            notes.append(f"Left out {count} damaged score file{'s' * (count > 1)}: {unreadable[0]}")
+            notes.append(f"Left out {counted(count, 'damaged score file')}: {unreadable[0]}")
         return notes
 
     def _change_rules(self, rows: int, columns: int, touching: bool) -> None:

@@ -91,7 +91,7 @@ def machine(current: str = "", repaired: bool = False) -> Scene:
             arrow((120, y - 56), (120, y - 3))
             arrow((80, y + 24), (48, y + 24), (48, 34), (77, 34))
             shapes.append(Text(112, y - 30, "hit", 14, "muted", "end"))
-            shapes.append(Text(43, y + 10, "sunk" + "*" * repaired, 14, "muted", "end"))
+            shapes.append(Text(43, y + 10, "sunk*" if repaired else "sunk", 14, "muted", "end"))
     if repaired:
         arrow((165, 218), (165, 165), dashed=True)
         shapes.append(Text(173, 192, "line runs out", 14, "muted", "start"))
@@ -100,7 +100,7 @@ def machine(current: str = "", repaired: bool = False) -> Scene:
         315,
         300 if repaired else 274,
         tuple(shapes),
-        f"the state machine{f', in {current}' * bool(current)}",
+        f"the state machine, in {current}" if current else "the state machine",
     )
 
 

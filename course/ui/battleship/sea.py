@@ -90,8 +90,8 @@ def sea(
         shapes.append(hull(ship, "bad-wash" if name in sunk else "hull"))
     for cell, reply in view.shots:
         newest = fresh and cell == view.shots[-1][0]
-        ring = (replace(area(cell), stroke="ink", weight=2),) * newest
-        shapes.append(Group((*_mark(cell, reply), *ring), motion="pop" * newest))
+        ring = (replace(area(cell), stroke="ink", weight=2),) if newest else ()
+        shapes.append(Group((*_mark(cell, reply), *ring), motion=("pop" if newest else "")))
     for cell, label in (labels or {}).items():
         shapes.append(Text(*_centre(cell), label, min(13, 27 / text_width(label or " ", 1))))
     size = (EDGE + rules.columns * CELL, EDGE + rules.rows * CELL)

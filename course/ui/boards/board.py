@@ -237,8 +237,7 @@ class Board(Panel):
             label = f"{self._appearance.describe(move)}{said}"
             labels[repr(move) if label in labels else label] = move
         if len(labels) > MOST_BUTTONS:
-            choose = lambda label: label in labels and self.move(labels[label])  # noqa: E731
-            return [Choice("move", "Your move", ["", *labels], "", choose)]
+            return [Choice("move", "Your move", list(labels), "", lambda s: self.move(labels[s]))]
         return [
             Button(f"move-{label}", label, partial(self.move, move), primary=True)
             for label, move in labels.items()

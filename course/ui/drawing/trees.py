@@ -85,7 +85,7 @@ def draw_tree(
                 (x + width / 2, y + height + 2 + badged), (cx + width / 2, cy - 4), child
             )
         frame = Rect(x - 3, y - 3, width + 6, height + 6, stroke=node.ring, weight=2.5, radius=6)
-        shapes += [frame] * bool(node.ring) + [node.picture.placed(x, y, opacity=node.opacity)]
+        shapes += ([frame] if node.ring else []) + [node.picture.placed(x, y, opacity=node.opacity)]
         if node.badge:
             size = min(13, (width + GAP - 2) / text_width(node.badge, 1))
             shapes.append(

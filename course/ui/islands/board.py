@@ -79,9 +79,8 @@ class IslandsBoard(Panel):
             spare = next((name for name in reversed(seats) if name != HUMAN), "tactician")
             state = Islands.generate(size, players, seed, old.max_rounds)
             self._take_up(Campaign(state, [*seats, *[spare] * players][:players]))
-            self._news = (
-                f"Here is a new map. {'You are A. ' * self._mine}Undo brings the old game back."
-            )
+            yours = "You are A. " if self._mine else ""
+            self._news = f"Here is a new map. {yours}Undo brings the old game back."
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game to a file, for `course.ui.islands.resume`."""
@@ -315,7 +314,7 @@ class IslandsBoard(Panel):
     def screen(self) -> Screen:
         state, (status, tone) = self.state, self._status()
         if self.looking_at == CHART:
-            pane = Pane(land_chart(self.campaign.areas + [state.areas()] * state.over))
+            pane = Pane(land_chart(self.campaign.areas + ([state.areas()] if state.over else [])))
         else:
             width = min(1150, max(680, 41 * state.width))
             pane = Pane(self._map(), width, "", self.click, lambda _: self._hand.put_down())
@@ -323,7 +322,7 @@ class IslandsBoard(Panel):
             status,
             [pane],
             self._controls(),
-            [KEYS] * (HUMAN in self.campaign.seats),
+            ([KEYS] if HUMAN in self.campaign.seats else []),
             self._problem,
             bulletins.accounts(state, self._hand.territory(state)),
             tone=tone,

@@ -1,5 +1,6 @@
 """What the Islands board says."""
 
+from course.english import counted
 from course.games.islands import Islands, Territory
 from course.games.islands.territory import LETTERS
 from course.players.islands.plans import with_something_to_do
@@ -31,21 +32,22 @@ def result(campaign: Campaign) -> str:
 
 def warning(state: Islands) -> str:
     doomed = sum(len(held.units) for held in state.starving(state.player))
-    units = f"{doomed} unit{'s' * (doomed > 1)}"
+    units = f"{counted(doomed, 'unit')}"
     return f"{units} will starve: the land outlined in red cannot pay its wages."
 
 
 def their_turn(campaign: Campaign, doing: str) -> str:
     state, out = campaign.state, HUMAN in campaign.seats and campaign.watching
-    return f"{_round(state)} {'You are out. ' * out}{_name(campaign, state.player)} {doing}."
+    news = "You are out. " if out else ""
+    return f"{_round(state)} {news}{_name(campaign, state.player)} {doing}."
 
 
 def your_turn(campaign: Campaign, hand: Hand) -> str:
     state, (lost, starved) = campaign.state, campaign.losses()
     if hand.piece:
         return hand.prompt(state)
-    news = f" You lost {len(lost)} hex{'es' * (len(lost) > 1)}, ringed in red." * bool(lost)
-    news += f" {starved} of your units starved." * bool(starved)
+    news = f" You lost {counted(len(lost), 'hex')}, ringed in red." if lost else ""
+    news += f" {starved} of your units starved." if starved else ""
     done = "There is nothing left to do: end your turn."
     prompt = hand.prompt(state) if with_something_to_do(state) else done
     return f"{_round(state)} You are {LETTERS[state.player]}.{news} {prompt}"

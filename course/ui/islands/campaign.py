@@ -38,7 +38,7 @@ class Campaign:
         before, self.state = self.state, self.state.play(move)
         if move == END:
             self.earlier, self._left[before.player] = [], before
-            self.areas += [self.state.areas()] * (self.state.round > before.round)
+            self.areas += [self.state.areas()] if self.state.round > before.round else []
         elif self.seats[before.player] == HUMAN:
             self.earlier.append(before)
 

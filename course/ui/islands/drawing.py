@@ -152,7 +152,7 @@ def with_key(scene: Scene, state: Islands, seats: Sequence[str]) -> Scene:
     for player, area in enumerate(state.areas()):
         moving = player == state.player and not state.over
         chip = (
-            Rect(1, 6, pitch - 4, 32, "tile", "ink" * moving, 2, 12),
+            Rect(1, 6, pitch - 4, 32, "tile", ("ink" if moving else ""), 2, 12),
             Circle(16, 22, 11, OWNERS[player], DARK),
             Text(16, 22, LETTERS[player], 13, DARK, bold=True),
             Text(31, 16, str(area) if player in state.alive else "out", 13, "ink", "start", True),

@@ -63,7 +63,11 @@ class Hand:
         if self.piece:
             return f"Click a lit hex for the {self.piece}, or right-click to put it back."
         if home and home.owner == state.player and home.ready:
-            return "Click a gold unit to pick it up" + ", or buy one" * (home.money >= 10) + "."
+            return (
+                "Click a gold unit to pick it up"
+                + (", or buy one" if home.money >= 10 else "")
+                + "."
+            )
         if self.can_buy(state, "peasant"):
             return "Buy a unit, then click where it should go."
         if home and self.selected and home.owner != state.player:

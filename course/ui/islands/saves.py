@@ -17,7 +17,7 @@ def folder() -> Path:
 
 def keep(campaign: Campaign) -> Path:
     name = f"{datetime.now():%Y-%m-%d %H.%M.%S} round {campaign.state.round}"
-    paths = (folder() / f"{name}{f' ({n})' * (n > 1)}.json" for n in count(1))
+    paths = (folder() / (f"{name} ({n}).json" if n > 1 else f"{name}.json") for n in count(1))
     campaign.save(path := next(path for path in paths if not path.exists()))
     return path
 

@@ -44,7 +44,7 @@ class Menace(Trainer):
         return f"It opened box {number_of(state)}, and drew {article} {colour} bead."
 
     def _series(self) -> list[Series]:
-        against = " to random" * (self.teacher not in TEACHERS)
+        against = " to random" if self.teacher not in TEACHERS else ""
         return [
             Series(f"lost, of each {BATCH}", "second", self._lost, dots=True),
             Series(f"exact chance of losing{against}", "first", self._exact),

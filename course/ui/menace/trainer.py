@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from course.english import counted
 from course.games import State
 from course.players.matchboxes import Bead, Matchboxes, Scheme, Training
 from course.players.matchboxes.trained import Teacher, bead_shares
@@ -120,12 +121,9 @@ class Trainer(Board):
             )
         if not change:
             return "Its beads stay as they were."
-        return (
-            f"{abs(change):,} bead{'s' * (abs(change) > 1)} "
-            f"{'added' if change > 0 else 'taken out'}."
-        )
+        return f"{counted(abs(change), 'bead')} {'added' if change > 0 else 'taken out'}."
 
-    def new_game(self, seats: tuple[str, str] | None = None) -> None:
+    def new_game(self, seats: tuple[str, ...] | None = None) -> None:
         with self.changing():
             if seats and seats != self.table.seats:
                 self._clear_curve()
@@ -181,8 +179,8 @@ class Trainer(Board):
     def _notes(self) -> list[str]:
         if self.looking_at != GAME:
             return [self._news]
-        resigned = "The box that it opened was empty." * self.table.resigned
-        return [*super()._notes() * (not self.table.over), resigned, self._news]
+        resigned = "The box that it opened was empty." if self.table.resigned else ""
+        return [*([] if self.table.over else super()._notes()), resigned, self._news]
 
     def _controls(self) -> list[list[Control]]:
         scheme = next(name for name, one in self._schemes.items() if one == self.learner.scheme)
