@@ -18,7 +18,7 @@ from course.checks import EXERCISES, SETS, examine
 from course.games import TicTacToe
 from course.players import get
 from course.sandbox import LocalAnswer
-from course.search import alphabeta, positions
+from course.search import alphabeta, minimax, positions
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 
@@ -63,6 +63,19 @@ def four_by_four() -> tuple[float, Any, float]:
     return seconds, value, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
 
 
+class ByInit(TicTacToe):
+    """Makes each position in the ordinary way, with its arguments checked."""
+
+    def _with(self, text: str, player: int, winner: int | None) -> "ByInit":
+        state = ByInit(self.size, self.k)
+        state._fill(self.size, self.k, text, player, winner)
+        return state
+
+
+def whole_tree(kind: type[TicTacToe]) -> float:
+    return timed(minimax, kind())[0]
+
+
 def slowest_reply(size: int) -> float:
     states = positions(TicTacToe()) if size == 3 else [TicTacToe(4).play(0)]
     perfect, rng = get("tictactoe", "perfect"), Random(0)
@@ -87,6 +100,9 @@ def main() -> None:
     medians = [statistics.median(run[i][0] for run in runs) for i in range(len(solvers))]
     for name, seconds in zip(solvers, medians, strict=True):
         print(f"3×3, {name}: {seconds:.3f} s, {seconds / medians[0]:.1f} times alphabeta's")
+
+    ratio = cold(whole_tree, ByInit) / cold(whole_tree, TicTacToe)
+    print(f"3×3, minimax: {ratio:.1f} times as long if each position is made by __init__")
 
     seconds, value, megabytes = cold(four_by_four)
     print(f"4×4, alphabeta: value {value} in {seconds:.1f} s, peak {megabytes:.0f} MB")

@@ -55,7 +55,7 @@ def compromised(state: TicTacToe, rng: Random) -> int:
 def two_ply_values(state: TicTacToe) -> dict[int, int]:
     """+1 for a move that wins at once, -1 for one that lets the reply win, otherwise 0."""
 
-    def value(after: TicTacToe) -> int:
+    def value(after: TicTacToe) -> float:
         replies = after.moves()
         return min(payoff(after.play(reply)) for reply in replies) if replies else -payoff(after)
 
