@@ -15,19 +15,16 @@ from course.checks import SETS, Exercise, Written
 from course.checks.catalogue import EXERCISES, is_built_in
 from course.grading.answers import function_digests, statements
 from course.grading.sets import ExerciseSet
-from course.grading.written import PLACEHOLDER, attachments_in, marker_for, written_answer
+from course.grading.written import attachments_in, marker_for, written_answer
 from course.material import checkout, shipped
 from course.material.refresh import read
+from course.material.solutions import without_solutions
 from course.submissions import Notebook, read_notebook
 from course.submissions.notebook import parse_notebook
 from course.submissions.text import decode, with_plain_line_ends
 
 MASTER, CHECKS = "master.ipynb", "checks.py"
 
-_MARKER = re.compile(r"([ \t]*)#+ *(BEGIN|END) +(SOLUTION|HIDDEN(?: TESTS)?)\b.*", re.IGNORECASE)
-_ANY_MARKER = re.compile(
-    r"(BEGIN|END)[ _-]*(SOLUTION|HIDDEN)|^\s*##+ *(BEGIN|END)\b|^\s*#.* SOLUTION\s*$"
-)
 _LESSON_LINK = re.compile(r"\[([^\]]*)\]\([^)]*\.ipynb\)")
 
 
@@ -41,7 +38,7 @@ class Master:
 
     @property
     def blank(self) -> list[NotebookNode]:
-        return [blanked(cell, number)[0] for number, cell in enumerate(self.cells, 1)]
+        return [_blanked(cell, number) for number, cell in enumerate(self.cells, 1)]
 
 
 def as_notebook(cells: list[NotebookNode]) -> Notebook:
@@ -100,35 +97,10 @@ def _completed(master: Master) -> Master:
     )
 
 
-def blanked(cell: NotebookNode, number: int) -> tuple[NotebookNode, list[str]]:
-    """The cell without what its markers enclose, and each passage that was taken out."""
-    kept, removed, inside = list[str](), list[str](), ""
-    for line in cell.source.split("\n"):
-        marker = _MARKER.fullmatch(line)
-        if not marker and _ANY_MARKER.search(line):
-            raise ValueError(
-                f"cell {number} of {MASTER} has a marker that is not on its own line, or is "
-                f"misspelt: {line.strip()}"
-            )
-        if not marker and inside:
-            removed[-1] += f"{line}\n"
-        elif not marker:
-            kept.append(line)
-        elif (marker[2].upper(), inside) == ("END", marker[3].upper()):
-            inside = ""
-        elif (marker[2].upper(), inside) == ("BEGIN", ""):
-            inside = marker[3].upper()
-            removed.append("")
-            if inside == "SOLUTION":
-                kept.append(
-                    f"{marker[1]}...  # your code here" if cell.cell_type == "code" else PLACEHOLDER
-                )
-        else:
-            inside = "out of place"
-            break
-    if inside:
-        raise ValueError(f"cell {number} of {MASTER} has a marker without its partner")
-    return nbformat.from_dict(copy.deepcopy(cell) | {"source": "\n".join(kept)}), removed
+def _blanked(cell: NotebookNode, number: int) -> NotebookNode:
+    source = without_solutions(cell.source, cell.cell_type, f"cell {number} of {MASTER}")
+    blank: NotebookNode = nbformat.from_dict(copy.deepcopy(cell) | {"source": source})
+    return blank
 
 
 def _own_cells(path: Path) -> list[NotebookNode]:
@@ -140,7 +112,7 @@ def _own_cells(path: Path) -> list[NotebookNode]:
             cell = {"cell_type": "raw", "source": ""}  # so that the others keep their numbers
         make = getattr(nbformat.v4, f"new_{cell['cell_type']}_cell", new_markdown_cell)
         cells.append(make(cell["source"]))
-        public = attachments_in(blanked(cells[-1], len(cells))[0].source)
+        public = attachments_in(_blanked(cells[-1], len(cells)).source)
         if pictures := {n: p for n, p in cell.get("attachments", {}).items() if n in public}:
             cells[-1].attachments = nbformat.from_dict(pictures)
     return cells

@@ -18,6 +18,7 @@ from course.grading.answers import function_digests
 from course.grading.masters import CHECKS, MASTER, Master
 from course.grading.sets import describe
 from course.material import refresh
+from course.material.solutions import hidden_in
 from course.sandbox import Limits, Program
 from course.storage import write_atomically
 from course.submissions import Notebook, read_notebook
@@ -95,11 +96,12 @@ def _look_for_leaks(master: Master) -> None:
     def squeezed(text: str) -> str:
         return "".join(text.replace("#", "").split())
 
-    copies = [masters.blanked(cell, number) for number, cell in enumerate(master.cells, 1)]
-    for source, (_, passages) in enumerate(copies, 1):
+    blank = [squeezed(cell.source) for cell in master.blank]
+    for source, cell in enumerate(master.cells, 1):
+        passages = hidden_in(cell.source, f"cell {source} of {MASTER}")
         for passage in (p for p in map(squeezed, passages) if len(p) >= TELLING):
-            for number, (cell, _) in enumerate(copies, 1):
-                if passage in squeezed(cell.source):
+            for number, seen in enumerate(blank, 1):
+                if passage in seen:
                     raise Unsound(
                         f"cell {number} of {MASTER} repeats what is hidden in cell {source}. "
                         'Remove it, or tag the cell "private".'
@@ -147,7 +149,7 @@ def with_checks(master: Master, cells: list[NotebookNode]) -> list[NotebookNode]
     source += "from course.checks import use_checks\n\n"
     source += f"use_checks({recorded(master, master.set.exercises)!r})"
     checks = new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})
-    title = int(cells[0].cell_type == "markdown")
+    title = 1 if cells[0].cell_type == "markdown" else 0
     return [*cells[:title], new_markdown_cell("\n".join(table)), checks, *cells[title:]]
 
 

@@ -13,11 +13,27 @@ from course.grading.masters import Master
 from course.grading.sets import Question
 from course.grading.written import marker_for
 from course.material import refresh
+from course.material.solutions import CODE_PLACEHOLDER, Passage, pieces
 from course.storage import write_atomically
 
-_MARKER = re.compile(r"(?im)^([ \t]*)#+ *(BEGIN|END) +SOLUTION\b.*$")
-_HIDDEN = re.compile(r"(?ims)^[ \t]*#+ *BEGIN +HIDDEN.*?^[ \t]*#+ *END +HIDDEN[^\n]*\n?")
-_STUB = re.compile(r"(?m)^( *)\.\.\.  # your code here$")
+
+def _with_nbgraders_markers(source: str, where: str) -> str:
+    """Round each solution, and each blank in a built-in question. What is hidden is left out."""
+
+    def solution(indent: str, lines: list[str]) -> list[str]:
+        return [f"{indent}### BEGIN SOLUTION", *lines, f"{indent}### END SOLUTION"]
+
+    lines = []
+    for piece in pieces(source, where):
+        if isinstance(piece, Passage):
+            if piece.kind == "SOLUTION":
+                lines += solution(piece.indent, piece.lines)
+        elif piece.lstrip() == CODE_PLACEHOLDER:
+            indent = piece.removesuffix(CODE_PLACEHOLDER)
+            lines += solution(indent, [f"{indent}..."])
+        else:
+            lines.append(piece)
+    return "\n".join(lines)
 
 
 def _role(name: str, *, solution: bool, points: float | None = None) -> dict[str, object]:
@@ -59,10 +75,7 @@ def export(master: Master, out: Path, seed: str) -> Path:
     name, cells, roles = master.set.name, [], []
     waiting = list(master.set.questions)
     for number, cell in enumerate(release.with_checks(master, master.cells)):
-        source = _STUB.sub(
-            r"\1### BEGIN SOLUTION\n\1...\n\1### END SOLUTION", _HIDDEN.sub("", cell.source)
-        )
-        source = _MARKER.sub(lambda found: f"{found[1]}### {found[2].upper()} SOLUTION", source)
+        source = _with_nbgraders_markers(cell.source, f"cell {number + 1} of the export")
         is_code = cell.cell_type == "code"
         here = [question for question in waiting if _answered_in(cell, question)]
         waiting = [question for question in waiting if question not in here]

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
+from course.material.solutions import TEXT_PLACEHOLDER
 from course.submissions import Notebook
 from course.submissions.notebook import cells_defining
 
-PLACEHOLDER = "*Write your answer here.*"
 MAX_TEXT, MAX_OUTPUT, MAX_PICTURES = 100_000, 5000, 5 * 2**20  # characters
 
 PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
@@ -51,7 +51,7 @@ def written_answer(
         parts = [_with_pictures(_ANY_MARKER.split(text)[0], notebook.saved.get(number, {}))]
         if not _ANY_MARKER.search(text):
             parts += _cells_below(notebook, number, handout, functions)
-        answers.append(_within_limits("\n\n".join(parts).replace(PLACEHOLDER, "").strip()))
+        answers.append(_within_limits("\n\n".join(parts).replace(TEXT_PLACEHOLDER, "").strip()))
     return next((a for a in reversed(answers) if a), "") if answers else None
 
 

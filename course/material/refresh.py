@@ -2,7 +2,6 @@
 
 import copy
 import hashlib
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -13,11 +12,9 @@ from nbformat import NotebookNode
 
 from course.material import slides
 from course.material.saving import keep_pictures
+from course.material.solutions import without_solutions
 from course.storage import write_atomically
 
-_SOLUTION = re.compile(
-    r"^( *)### BEGIN SOLUTION\n.*?^ *### END SOLUTION$", re.MULTILINE | re.DOTALL
-)
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -56,9 +53,7 @@ def blanked(master: NotebookNode) -> NotebookNode:
     """
     notebook = copy.deepcopy(master)
     for number, cell in enumerate(notebook.cells, 1):
-        cell.source = _SOLUTION.sub(r"\1...  # your code here", cell.source)
-        if re.search("(BEGIN|END) SOLUTION", cell.source):
-            raise ValueError(f"cell {number} has a solution marker without its partner")
+        cell.source = without_solutions(cell.source, cell.cell_type, f"cell {number}")
         if cell.cell_type == "code":
             cell.execution_count = None
             cell.outputs = cell.outputs if "given" in cell.metadata.get("tags", []) else []

@@ -3,9 +3,9 @@ from html import unescape
 
 import pytest
 
-from course.grading.masters import blanked
 from course.material import checkout, site
 from course.material.refresh import read
+from course.material.solutions import hidden_in
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def test_no_solution_is_in_it(out):
     for path in checkout().glob("solutions/*.ipynb"):
         page = (out / "exercises" / f"{path.stem}.html").read_text(encoding="utf-8")
         text = unescape(re.sub("<.*?>", "", page))
-        answers = [passage for cell in read(path).cells for passage in blanked(cell, 0)[1]]
+        answers = [passage for cell in read(path).cells for passage in hidden_in(cell.source, "")]
         assert text.count("your code here") == len(answers) > 0
         assert [answer for answer in answers if answer.strip() in text] == []
 

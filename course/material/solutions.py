@@ -1,0 +1,68 @@
+"""The markers round a master's answers, and what is left when those are taken out."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+CODE_PLACEHOLDER = "...  # your code here"
+TEXT_PLACEHOLDER = "*Write your answer here.*"
+
+_MARKER = re.compile(r"([ \t]*)#+ *(BEGIN|END) +(SOLUTION|HIDDEN(?: TESTS)?)\b.*", re.IGNORECASE)
+_LIKE_A_MARKER = re.compile(
+    r"(BEGIN|END)[ _-]*(SOLUTION|HIDDEN)|^\s*##+ *(BEGIN|END)\b|^\s*#.* SOLUTION\s*$"
+)
+
+
+class Passage(NamedTuple):
+    """The lines between two markers. `kind` is their word, such as "SOLUTION"."""
+
+    kind: str
+    indent: str
+    lines: list[str]
+
+
+def has_markers(source: str) -> bool:
+    return any(map(_MARKER.fullmatch, source.splitlines()))
+
+
+def pieces(source: str, where: str) -> Iterator[str | Passage]:
+    """Each line that students see, and each passage that they do not. `where` names the cell."""
+    passage = None
+    for line in source.split("\n"):
+        marker = _MARKER.fullmatch(line)
+        if not marker:
+            if _LIKE_A_MARKER.search(line):
+                raise ValueError(
+                    f"{where} has a marker that is not on its own line, or is misspelt: "
+                    f"{line.strip()}"
+                )
+            if passage:
+                passage.lines.append(line)
+            else:
+                yield line
+        elif not passage and marker[2].upper() == "BEGIN":
+            passage = Passage(marker[3].upper(), marker[1], [])
+        elif passage and (marker[2].upper(), marker[3].upper()) == ("END", passage.kind):
+            yield passage
+            passage = None
+        else:
+            raise ValueError(f"{where} has a marker without its partner")
+    if passage:
+        raise ValueError(f"{where} has a marker without its partner")
+
+
+def without_solutions(source: str, cell_type: str, where: str) -> str:
+    """A placeholder stands for each solution, and nothing for what is merely hidden."""
+    lines = []
+    for piece in pieces(source, where):
+        if isinstance(piece, str):
+            lines.append(piece)
+        elif piece.kind == "SOLUTION":
+            is_code = cell_type == "code"
+            lines.append(piece.indent + CODE_PLACEHOLDER if is_code else TEXT_PLACEHOLDER)
+    return "\n".join(lines)
+
+
+def hidden_in(source: str, where: str) -> list[str]:
+    """The text of each passage that `without_solutions` takes out."""
+    return ["\n".join(p.lines) for p in pieces(source, where) if isinstance(p, Passage)]
