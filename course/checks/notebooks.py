@@ -11,7 +11,8 @@ from pathlib import Path
 from course.checks.catalogue import PRACTICE, SETS
 from course.checks.exam import Exercise, examine
 from course.checks.memory import Memory
-from course.checks.recording import restore
+from course.checks.recording import files_listed, restore
+from course.checks.set_files import read_files, using
 from course.checks.verdicts import Verdict
 from course.sandbox import CellProblem, Program
 from course.submissions import Notebook, UnreadableNotebook, read_notebook
@@ -35,16 +36,22 @@ class NotebookReport:
 def check_notebook(path: Path, seed: int | str | None = None) -> NotebookReport:
     """Run your own notebook in another process, and check the set whose functions it defines."""
     notebook = read_notebook(path)
-    if not (group := _carried_by(notebook) or built_in_set_in(notebook, path.name)):
+    recording = recording_in(notebook)
+    if not (group := restore(recording) if recording else built_in_set_in(notebook, path.name)):
         raise UnreadableNotebook(f"{path} defines none of the functions that the exercises ask for")
     name, exercises = group
-    start = partial(Program, imports=path.parent, files=notebook.files)
-    with start(notebook.code) as program:
-        problems = tuple(program.problems)
-        verdicts = [examine(e, program.answer(e.name), seed) for e in exercises]
-    for index, exercise in enumerate(exercises):
-        if better := where_it_stood(exercise, verdicts[index], notebook.code, start, seed):
-            verdicts[index] = better[1]
+    names = files_listed(recording) if recording else {}
+    if missing := [name for name in names if not (path.parent / name).is_file()]:
+        raise ValueError(f"{path} needs the files that came with it: {', '.join(missing)}")
+    files = read_files(path.parent, names)
+    start = partial(Program, imports=path.parent.resolve(), files=notebook.files | files)
+    with using(files):
+        with start(notebook.code) as program:
+            problems = tuple(program.problems)
+            verdicts = [examine(e, program.answer(e.name), seed) for e in exercises]
+        for index, exercise in enumerate(exercises):
+            if better := where_it_stood(exercise, verdicts[index], notebook.code, start, seed):
+                verdicts[index] = better[1]
     return NotebookReport(name, tuple(located(v, notebook, problems) for v in verdicts), problems)
 
 
@@ -72,12 +79,12 @@ def where_it_stood(
     return better
 
 
-def _carried_by(notebook: Notebook) -> Group | None:
+def recording_in(notebook: Notebook) -> str | None:
     """The checks that an instructor released with the notebook. Marking never uses these."""
     for source in notebook.code.values():
         if found := re.search(r"^use_checks\(\s*(.*['\"])\s*\)", source, re.MULTILINE):
             with suppress(SyntaxError):
-                return restore(ast.literal_eval(found[1]))
+                return str(ast.literal_eval(found[1]))
     return None
 
 

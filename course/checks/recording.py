@@ -4,8 +4,10 @@ A check holds a right answer and makes the hidden cases, so it cannot be handed 
 its place is a recording of one sitting: the cases, and what was expected of each.
 """
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -13,14 +15,16 @@ from typing import Any
 from course.checks import catalogue
 from course.checks.exam import DIRECTLY, Case, Exam, Exercise, Harness, examine
 from course.checks.mistakes import Like, Lookup, Mistake, Result, Same, equal, like, same_members
-from course.checks.portable import Public, as_text, from_text
+from course.checks.portable import Public, as_text, check_rebuilds, classes_in, from_text
+from course.checks.set_files import Files, is_inside
 from course.checks.verdicts import Finding
 from course.sandbox import Answer, LocalAnswer, Outcome
 from course.sandbox.calls import call
 from course.sandbox.plain import plain
 
-VERSION = 2
-"""It adds `may_change_arguments`. A set that does not use that is still written as version 1."""
+VERSION = 3
+"""2 adds `may_change_arguments`, and 3 a set's own files. A set gets the lowest that will do."""
+_CHANGED = "The cell that holds the checks has been changed. Copy it from a fresh download."
 _EXTRAS = ("hints", "off_limits", "allowed")
 _KNOWN: dict[str, Any] = {"equal": equal, "same_members": same_members, "call": call}
 
@@ -41,24 +45,18 @@ def _restored(recorded: Any) -> Any:
     return Public(**recorded) if isinstance(recorded, dict) else _KNOWN[recorded]
 
 
-def _portable(value: object) -> str:
-    text = as_text(value)
-    try:
-        from_text(text)
-    except Exception:
-        raise ValueError(
-            f"{text:.80} cannot be written into a notebook. Make cases of numbers, strings, lists, "
-            "tuples, sets, dictionaries, arrays and the course's positions"
-        ) from None
-    return text
-
-
 class _Recorder(Exam):
     """Notes what is asked."""
 
     def __init__(self, exercise: Exercise, answer: Answer, seed: str | None) -> None:
         super().__init__(exercise, answer, seed)
         self.stages: list[dict[str, Any]] = []
+        self.classes: dict[str, str] = {}
+
+    def _portable(self, value: object) -> str:
+        self.classes = classes_in(value) | self.classes
+        check_rebuilds(value, self.classes)
+        return as_text(value)
 
     def test(
         self,
@@ -89,24 +87,28 @@ class _Recorder(Exam):
             mistakes,
             calling,
             same=_function(same, "same"),
-            right=_portable([a if isinstance(a, set | frozenset) else plain(a) for a in answers]),
-            why=_portable([explain(*deepcopy(case)) for case in cases]),
+            right=self._portable(
+                [a if isinstance(a, set | frozenset) else plain(a) for a in answers]
+            ),
+            why=self._portable([explain(*deepcopy(case)) for case in cases]),
         )
         return super().test(cases, lambda case, outcome: True, str, (), calling)
 
     def _note(
         self, cases: Sequence[Case], mistakes: Iterable[Mistake], calling: Harness, **more: Any
     ) -> None:
-        stage = {"share": self.share, "cases": _portable(cases), **more}
+        stage = {"share": self.share, "cases": self._portable(cases), **more}
         stage["probe"] = _function(calling.probe, "probe")
         if calling.draw is not DIRECTLY.draw or calling.arguments is not DIRECTLY.arguments:
-            stage["shown"] = _portable([(calling.draw(*c), calling.arguments(*c)) for c in cases])
+            stage["shown"] = self._portable(
+                [(calling.draw(*c), calling.arguments(*c)) for c in cases]
+            )
         stage["mistakes"] = [
             [
                 m.name,
                 m.advice,
                 _function(m.fits.same, "same"),
-                _portable([plain(m.fits.faulty(*deepcopy(c))) for c in cases]),
+                self._portable([plain(m.fits.faulty(*deepcopy(c))) for c in cases]),
             ]
             for m in mistakes
             if isinstance(m.fits, Like)
@@ -127,26 +129,44 @@ def record(exercise: Exercise, master: Answer, seed: str | None = None) -> dict[
     extras = {name: list(getattr(exercise, name)) for name in _EXTRAS}
     if exercise.may_change_arguments:
         entry["may_change_arguments"] = True
+    if recorder.classes:
+        entry["classes"] = recorder.classes
     return entry | extras | {"stages": recorder.stages}
 
 
-def serialised(name: str, recordings: Iterable[dict[str, Any]]) -> str:
+def file_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def serialised(name: str, recordings: Iterable[dict[str, Any]], files: Files) -> str:
+    """`files` are those that are handed out with the notebook."""
     exercises = list(recordings)
-    version = VERSION if any("may_change_arguments" in entry for entry in exercises) else 1
-    return json.dumps({"version": version, "set": name, "exercises": exercises})
+    document = {"version": 1, "set": name, "exercises": exercises}
+    if files:
+        document |= {"version": 3, "files": {n: file_digest(file) for n, file in files.items()}}
+    elif any("may_change_arguments" in entry for entry in exercises):
+        document["version"] = 2
+    return json.dumps(document)
+
+
+def files_listed(text: str) -> dict[str, str]:
+    """The digest of each file that was handed out with these checks, by its path."""
+    with suppress(ValueError, AttributeError, TypeError):
+        files = dict(json.loads(text).get("files", {}))
+        if all(map(is_inside, files)):
+            return files
+    raise ValueError(_CHANGED)
 
 
 def restore(text: str) -> tuple[str, tuple[Exercise, ...]]:
     """The name of the set, and its exercises."""
     try:
         document = json.loads(text)
-        if document["version"] not in (1, VERSION):
+        if document["version"] not in range(1, VERSION + 1):
             raise ValueError("These checks were made by a later release of the course. Update it.")
         return document["set"], tuple(map(_exercise, document["exercises"]))
     except (json.JSONDecodeError, KeyError, TypeError):
-        raise ValueError(
-            "The cell that holds the checks has been changed. Copy it from a fresh download."
-        ) from None
+        raise ValueError(_CHANGED) from None
 
 
 def use_checks(text: str) -> None:
@@ -160,7 +180,7 @@ def _exercise(entry: dict[str, Any]) -> Exercise:
 
     def check(exam: Exam) -> None:
         for stage in entry["stages"]:
-            _replay(stage, exam)
+            _replay(stage, entry.get("classes", {}), exam)
 
     extras = {name: entry[name] for name in _EXTRAS}
     may_change = entry.get("may_change_arguments", False)
@@ -169,11 +189,11 @@ def _exercise(entry: dict[str, Any]) -> Exercise:
     )
 
 
-def _replay(stage: dict[str, Any], exam: Exam) -> None:
-    cases = from_text(stage["cases"])
+def _replay(stage: dict[str, Any], classes: dict[str, str], exam: Exam) -> None:
+    cases = from_text(stage["cases"], classes)
 
     def table(text: str) -> Lookup:
-        return Lookup(cases, from_text(text))
+        return Lookup(cases, from_text(text, classes))
 
     def refusal(result: Result) -> str:
         return f"You returned `{result.outcome.shown}`, which is not a right answer here."

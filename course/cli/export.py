@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course.cli.release import SetName, proving
+from course.cli.release import SetName, list_files, proving
 
 
 class Grader(StrEnum):
@@ -28,9 +28,13 @@ def run(
     with proving():
         warnings = release.prove(master)
         if to == Grader.NBGRADER:
-            path = to_nbgrader.export(master, out, seed)
+            path, about_files = to_nbgrader.export(master, out, seed)
+            warnings += about_files
         else:
             path = to_gradescope.export(master.set, out, seed)
     for warning in warnings:
         print(f"Warning: {warning}")
     print(f"Wrote {path}. It holds the hidden cases, so it is not for students.")
+    list_files("Students' code can use these files", master.set.handed_out)
+    if to == Grader.GRADESCOPE:
+        list_files("Only the checks can use these", master.set.files.keys() - master.set.handed_out)

@@ -11,4 +11,5 @@ def run(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder
     start(folder)
     print(f"Write your questions and answers in {folder / 'master.ipynb'},")
     print(f"and their points, hints and cases in {folder / 'checks.py'}.")
+    print("Modules and data files that they use can go beside them.")
     print("Then `course release` proves the set, and writes the students' copy.")

@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +23,11 @@ def proving() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
+def list_files(heading: str, names: Collection[object]) -> None:
+    if names:
+        print(f"{heading}:", *sorted(f"  {name}" for name in names), sep="\n")
+
+
 def run(
     name: SetName, out: Annotated[Path, typer.Option(metavar="DIR", help="Where it goes.")]
 ) -> None:
@@ -40,3 +45,6 @@ def run(
     for warning in warnings:
         print(f"Warning: {warning}")
     print(f"Give students {path}, which is out of {sum(master.set.points.values()):g}.")
+    handed_out = master.set.handed_out
+    list_files("Give them these files with it", [out / name for name in handed_out])
+    list_files("Kept from students", {*master.set.files, *master.withheld}.difference(handed_out))

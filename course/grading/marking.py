@@ -1,5 +1,6 @@
 """Marking one submission. This is the part that runs in parallel, or on another machine."""
 
+import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -8,6 +9,7 @@ from course.checks import Exercise, Verdict, Written
 from course.checks.exam import examine, examine_further
 from course.checks.memory import Memory
 from course.checks.notebooks import built_in_set_in, located, where_it_stood
+from course.checks.set_files import using
 from course.grading.answers import function_digests
 from course.grading.sets import ExerciseSet, course_digest, describe
 from course.grading.written import written_answer
@@ -52,12 +54,14 @@ def mark(task: Task) -> Marked:
     if task.version != course_digest():
         raise RuntimeError("a worker has a different release of the course installed")
     wanted = list(task.set.points)
-    latest, earlier, unusable = choose(task.parts, wanted, task.student.platform, _what_it_is)
+    latest, earlier, unusable = choose(
+        task.parts, wanted, task.student.platform, _what_it_is, task.set.handout
+    )
     if not latest:
         return Marked("; ".join(unusable[:3]) or "no file was handed in")
-    best = max(
-        (mark_attempt(task.set, a, task.seed, task.limits) for a in latest), key=lambda m: m.total
-    )
+    with using(task.set.files):
+        results = [mark_attempt(task.set, attempt, task.seed, task.limits) for attempt in latest]
+    best = max(results, key=lambda marked: marked.total)
     flags = [f"passed over: {reason}" for reason in unusable[:3]]
     if earlier:
         flags.append(
@@ -69,8 +73,16 @@ def mark(task: Task) -> Marked:
     return replace(best, flags=[*flags, *best.flags])
 
 
+def mark_and_pickle(task: Task) -> bytes:
+    """For another process. Feedback may hold the set's own positions, and their classes can be
+    found only while its files are in use, which an executor's own pickling knows nothing of.
+    """
+    with using(task.set.files):
+        return pickle.dumps(mark(task))
+
+
 @lru_cache(maxsize=1)
-def _memory(name: str, checks: str) -> Memory:
+def _memory(name: str, checks: str, files: frozenset[tuple[str, bytes]]) -> Memory:
     return Memory()
 
 
@@ -92,7 +104,8 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
             verdicts.pop(name, None)
             flags.append(f"the check for {name} broke on this answer ({describe(error)})")
 
-    cells, memory = {0: chosen.given} | notebook.code, _memory(chosen.name, chosen.checks)
+    cells = {0: chosen.given} | notebook.code
+    memory = _memory(chosen.name, chosen.checks, frozenset(chosen.files.items()))
     start = partial(Program, files=attempt.helpers, limits=limits)
     with start(cells) as program:
         problems, isolation = [p for p in program.problems if p.cell], str(program.isolation)
@@ -138,6 +151,7 @@ def mark_attempt(chosen: ExerciseSet, attempt: Attempt, seed: str, limits: Limit
         verdicts |= {
             name: Verdict(name, "not attempted", 0, chosen.points[name]) for name in written
         }
+    flags += [f"their {name} differs from the set's, and is not used" for name in attempt.changed]
     return Marked(
         GRADED, attempt.name, verdicts, written, problems[:MAX_PROBLEMS], flags, isolation
     )

@@ -5,7 +5,7 @@ import copy
 import json
 import re
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import nbformat
 from nbformat import NotebookNode
@@ -13,14 +13,16 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from course.checks import SETS, Exercise, Written
 from course.checks.catalogue import EXERCISES, is_built_in
+from course.checks.set_files import Files, is_inside, read_files
+from course.grading import used_files
 from course.grading.answers import function_digests, statements
 from course.grading.sets import ExerciseSet
 from course.grading.written import attachments_in, marker_for, written_answer
 from course.material import checkout, shipped
 from course.material.refresh import read
-from course.material.solutions import without_solutions
+from course.material.solutions import has_markers, without_solutions
 from course.submissions import Notebook, read_notebook
-from course.submissions.notebook import parse_notebook
+from course.submissions.notebook import Finder, parse_notebook
 from course.submissions.text import decode, with_plain_line_ends
 
 MASTER, CHECKS = "master.ipynb", "checks.py"
@@ -35,14 +37,21 @@ class Master:
     set: ExerciseSet
     cells: list[NotebookNode]
     path: Path | None = None
+    withheld: tuple[str, ...] = ()
+    """The files that only its solutions, hidden passages and private cells may use."""
 
     @property
     def blank(self) -> list[NotebookNode]:
         return [_blanked(cell, number) for number, cell in enumerate(self.cells, 1)]
 
 
-def as_notebook(cells: list[NotebookNode]) -> Notebook:
-    return parse_notebook("the students' copy", json.dumps({"cells": cells}).encode())
+def as_notebook(cells: list[NotebookNode], files: Files) -> Notebook:
+    """`files` are what `%run` can load."""
+    return _parsed(cells, lambda name: files.get(str(PurePosixPath(name))))
+
+
+def _parsed(cells: list[NotebookNode], find: Finder) -> Notebook:
+    return parse_notebook("the students' copy", json.dumps({"cells": cells}).encode(), find)
 
 
 def load(name: str) -> Master:
@@ -58,12 +67,41 @@ def load(name: str) -> Master:
             raise ValueError(f"{folder} has no {required}; `course new` makes a set to start from")
     checks = with_plain_line_ends(decode((folder / CHECKS).read_bytes()))
     chosen = ExerciseSet(folder.resolve().name, checks + "\n")
-    cells = _own_cells(folder / MASTER) + _borrowed_cells(chosen.exercises)
-    return _completed(Master(chosen, cells, folder / MASTER))
+    master = _with_files(Master(chosen, _own_cells(folder / MASTER), folder / MASTER), folder)
+    return _completed(replace(master, cells=master.cells + _borrowed_cells(master.set.exercises)))
+
+
+def _with_files(master: Master, folder: Path) -> Master:
+    def beside(name: str) -> bytes | None:
+        is_there = is_inside(name) and (folder / name).is_file()
+        return (folder / name).read_bytes() if is_there else None
+
+    blank, checks = _parsed(master.blank, beside), [master.set.checks]
+    if CHECKS in used_files.imported_by(folder, blank.code.values()):
+        raise ValueError(
+            f"{MASTER} imports {CHECKS}, which students never get. Move what they share into a "
+            "module of its own"
+        )
+    used_files.imported_by(folder, checks)
+    handed_out = used_files.surely_used_by(folder, blank, [CHECKS])
+    files = read_files(folder, handed_out | used_files.possibly_used_by(folder, checks, [CHECKS]))
+    for name in sorted(handed_out):
+        if name.endswith(".py") and has_markers(decode(files[name])):
+            raise ValueError(
+                f"{name} has solution markers, but students would get the whole of it. Keep the "
+                f"answers in {MASTER}"
+            )
+    whole = read_notebook(folder / MASTER)
+    withheld = used_files.possibly_used_by(folder, whole.code.values(), [CHECKS, *whole.files])
+    return replace(
+        master,
+        set=replace(master.set, files=files, handed_out=tuple(sorted(handed_out))),
+        withheld=tuple(sorted(withheld - handed_out)),
+    )
 
 
 def _completed(master: Master) -> Master:
-    blank, chosen = as_notebook(master.blank), master.set
+    blank, chosen = as_notebook(master.blank, master.set.handout), master.set
     prose = (*blank.text.values(), *blank.code.values())
     for question in chosen.questions:
         if isinstance(question, Written):

@@ -1,5 +1,6 @@
-"""Proving a set sound, and writing the notebook that students get."""
+"""Proving a set sound, and writing the handout that students get."""
 
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -13,14 +14,15 @@ from course.checks import Exercise, Verdict, examine
 from course.checks.catalogue import is_built_in
 from course.checks.mistakes import CHANGED_ARGUMENT
 from course.checks.recording import record, restore, serialised
+from course.checks.set_files import using
 from course.grading import masters
 from course.grading.answers import function_digests
+from course.grading.handout_files import write_handout
 from course.grading.masters import CHECKS, MASTER, Master
 from course.grading.sets import describe
 from course.material import refresh
 from course.material.solutions import hidden_in
 from course.sandbox import Limits, Program
-from course.storage import write_atomically
 from course.submissions import Notebook, read_notebook
 
 SEEDS = 3
@@ -41,9 +43,10 @@ def start(folder: Path) -> None:
 
 
 @contextmanager
-def running(notebook: Notebook) -> Iterator[Program]:
+def running(master: Master, notebook: Notebook) -> Iterator[Program]:
     """Just as a submission would run, so that a master which needs more is found out."""
-    with Program(notebook.code, files=notebook.files, limits=Limits()) as program:
+    files = notebook.files | master.set.handout
+    with Program(notebook.code, files=files, limits=Limits()) as program:
         yield program
 
 
@@ -58,10 +61,23 @@ def _trouble(program: Program) -> str:
     return "".join(f"\n{problem}" for problem in program.problems)
 
 
+def _missing_files(master: Master, trouble: str) -> str:
+    """Advice for a master that has failed for want of a file."""
+    lacked = " ".join(re.findall(r"(?:NotFoundError|ImportError).*", trouble))
+    if not (names := [name for name in master.withheld if Path(name).stem in lacked]):
+        return ""
+    return (
+        f"\nStudents would not get {', '.join(names)}, so the master does not either. "
+        "To hand out a file, import it or spell out its name in code that students see: outside "
+        "the solution markers and private cells. If it is secret, the answers must not need it."
+    )
+
+
 def prove(master: Master) -> list[str]:
     """Raise `Unsound` unless the master earns everything and the blank nothing. Gives warnings."""
     own, warnings = [e for e in master.set.exercises if not is_built_in(e)], []
-    with running(masters.as_notebook(master.blank)) as program:
+    blank = masters.as_notebook(master.blank, master.set.handout)
+    with using(master.set.files), running(master, blank) as program:
         for exercise in master.set.exercises:
             if (marks := _verdict(exercise, program).marks) > 0:
                 raise Unsound(
@@ -72,16 +88,18 @@ def prove(master: Master) -> list[str]:
             if problem.fault.is_in_the_syntax:
                 raise Unsound(f"the blank copy is not valid Python. {problem}")
     if master.path and own:
-        with running(read_notebook(master.path)) as program:
+        answered = read_notebook(master.path)
+        with using(master.set.files), running(master, answered) as program:
             for exercise, seed in ((e, secrets.token_hex(8)) for e in own for _ in range(SEEDS)):
                 verdict = _verdict(exercise, program, seed)
                 if not verdict.passed or not verdict.cases:
                     why = "Its check tries no cases." if verdict.passed else str(verdict)
                     if verdict.finding and verdict.finding.mistake == CHANGED_ARGUMENT.name:
                         why += "\nTo allow that, give its Exercise may_change_arguments=True."
+                    why += _trouble(program)
                     raise Unsound(
                         f"the master does not earn {exercise.name}'s marks.\n"
-                        f"{why}{_trouble(program)}"
+                        f"{why}{_missing_files(master, why)}"
                     )
                 if not verdict.more_cases:
                     warnings.append(
@@ -111,14 +129,28 @@ def _look_for_leaks(master: Master) -> None:
 def recorded(master: Master, exercises: list[Exercise], seed: str | None = None) -> str:
     """Checks that can be handed out, tried on the master as a student would use them."""
     notebook = read_notebook(master.path) if master.path else Notebook({}, {})
-    with running(notebook) as program:
-        text = serialised(
-            master.set.name, (record(e, program.answer(e.name), seed) for e in exercises)
-        )
-        for exercise in restore(text)[1]:
-            if not is_built_in(exercise) and not (verdict := _verdict(exercise, program)).passed:
-                raise Unsound(f"the students' copy of a check fails the master.\n{verdict}")
+    chosen = master.set
+    with running(master, notebook) as program:
+        with using(chosen.files):
+            recordings = [record(e, program.answer(e.name), seed) for e in exercises]
+        text = serialised(chosen.name, recordings, chosen.handout)
+        with using(chosen.handout):
+            for exercise in restore(text)[1]:
+                if is_built_in(exercise):
+                    continue
+                if not (verdict := _verdict(exercise, program)).passed:
+                    raise Unsound(f"the students' copy of a check fails the master.\n{verdict}")
     return text
+
+
+def _about_files(master: Master) -> list[str]:
+    if not (names := [f"`{name}`" for name in master.set.handed_out]):
+        return []
+    return [
+        f"Keep these files beside this notebook: {', '.join(names)}. Your work is marked with the "
+        "originals, so a change to one of them does not count.",
+        "",
+    ]
 
 
 def _about_arguments(master: Master) -> list[str]:
@@ -143,6 +175,7 @@ def with_checks(master: Master, cells: list[NotebookNode]) -> list[NotebookNode]
         f"| Total | {sum(points.values()):g} |",
         "",
         *_about_arguments(master),
+        *_about_files(master),
         "Run the folded cell below first: it holds the checks.",
     ]
     source = "# The checks for this set. Run this cell, and leave it as it is.\n"
@@ -161,11 +194,10 @@ def release(master: Master, out: Path) -> tuple[Path, list[str]]:
     warnings = prove(master)
     notebook = masters.notebook_of(with_checks(master, master.blank))
     content = refresh.serialised(refresh.normalised(notebook))
-    stubs = _answers(masters.as_notebook(master.blank), master)
+    stubs = _answers(masters.as_notebook(master.blank, master.set.handout), master)
     if path.is_file() and _answers(read_notebook(path), master) - stubs:
         raise ValueError(f"{path} holds somebody's answers; release into another folder")
-    write_atomically(path, content)
-    return path, warnings
+    return path, warnings + write_handout(master.set, path, content)
 
 
 def _answers(notebook: Notebook, master: Master) -> set[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Marking a class: whatever has changed is marked, and then everything is written out."""
 
 import hashlib
+import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -9,9 +10,10 @@ from pathlib import Path
 import filelock
 
 from course.arena.progress import with_progress
+from course.checks.set_files import using
 from course.grading import gradebook
 from course.grading.entries import CONFIRM, Entries, WrittenRow
-from course.grading.marking import GRADED, Marked, Task, mark
+from course.grading.marking import GRADED, Marked, Task, mark_and_pickle
 from course.grading.records import Record, Records
 from course.grading.sets import ExerciseSet, course_digest, describe
 from course.grading.sheets import read_roster, read_sheet
@@ -89,7 +91,10 @@ def grade(
     records, points, out_of = Records(out), chosen.points, sum(chosen.points.values())
     sheet, roster = _sheets(chosen, options)
     ours = list(filter(None, (out, options.gradebook, options.roster)))
-    with open_class(submissions, list(points), ours, sheet) as everyone, _alone(records):
+    with (
+        open_class(submissions, list(points), ours, sheet, chosen.handed_out) as everyone,
+        _alone(records),
+    ):
         present = [submission.student for submission in everyone]
         if sheet:
             for line in gradebook.reading(
@@ -167,7 +172,7 @@ def _mark_changes(
 
     due, failed = list(filter(is_due, everyone)), 0
     tasks: Iterator[Task] = (Task(chosen, s.student, s.read(), seed, options.limits) for s in due)
-    results = each_result(mark, tasks, jobs=options.jobs, scheduler=options.scheduler)
+    results = each_result(mark_and_pickle, tasks, jobs=options.jobs, scheduler=options.scheduler)
     for task, result in with_progress(results, "submission", total=len(due)):
         record = Record(task.student, "", _work(task.parts), checks, late=late[task.student])
         if isinstance(result, Exception):
@@ -175,7 +180,8 @@ def _mark_changes(
             status = f"the marker failed, and will try again next time: {describe(result)}"
             record = replace(record, status=status[:400], checks="")
         else:
-            record = _completed(record, result)
+            with using(chosen.files):
+                record = _completed(record, pickle.loads(result))  # the marker's, not a student's
             if record.isolation:
                 say(record.isolation)
         if record.status != GRADED and (before := records.get(task.student)):

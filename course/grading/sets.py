@@ -1,4 +1,4 @@
-"""An exercise set, as plain text that can be sent to whichever machine does the marking."""
+"""An exercise set, as plain data that can be sent to whichever machine does the marking."""
 
 import hashlib
 import keyword
@@ -15,6 +15,7 @@ from types import ModuleType
 
 import course
 from course.checks import SETS, Exercise, Written
+from course.checks.set_files import Files, name_in_set, using, without_the_folder
 
 Question = Exercise | Written
 
@@ -47,9 +48,19 @@ class ExerciseSet:
     only: str = ""
     """The name of one question, if the others are to be left out."""
 
+    files: Files = field(default_factory=dict)
+    """The modules and data beside the master that it or the checks use."""
+    handed_out: Sequence[str] = ()
+    """The names of those files that students get."""
+
+    @property
+    def handout(self) -> dict[str, bytes]:
+        return {name: self.files[name] for name in self.handed_out}
+
     @property
     def questions(self) -> tuple[Question, ...]:
-        every = _questions(self.checks) if self.checks else SETS[self.name]
+        files = frozenset(self.files.items())
+        every = _questions(self.checks, files) if self.checks else SETS[self.name]
         return tuple(question for question in every if self.only in ("", question.name))
 
     @property
@@ -81,24 +92,34 @@ def course_digest() -> str:
 
 
 def describe(error: BaseException) -> str:
-    """An exception, with the line of checks.py that it came from."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == _FILENAME]
-    words = str(error)
-    if isinstance(error, SyntaxError) and error.filename == _FILENAME:
-        lines, words = [error.lineno], error.msg
-    where = f"line {lines[-1]} of checks.py: " if lines else ""
-    return f"{where}{type(error).__name__}: {words:.300}"
+    """An exception, with the line that it came from in checks.py or a module that is in use."""
+    places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+    words, where = without_the_folder(str(error)), ""
+    if isinstance(error, SyntaxError) and _name_of(error.filename or ""):
+        places, words = [(error.filename or "", error.lineno)], error.msg
+    for filename, line in places:
+        if name := _name_of(filename):
+            where = f"line {line} of {name}: "
+    advice = ""
+    if where and isinstance(error, FileNotFoundError):
+        advice = ". A file must be in the set's folder, and the code must spell out its name"
+    return f"{where}{type(error).__name__}: {words:.300}{advice}"
+
+
+def _name_of(filename: str) -> str | None:
+    return "checks.py" if filename == _FILENAME else name_in_set(filename)
 
 
 @lru_cache(maxsize=8)
-def _questions(source: str) -> tuple[Question, ...]:
+def _questions(source: str, files: frozenset[tuple[str, bytes]]) -> tuple[Question, ...]:
     module = sys.modules["instructors_checks"] = ModuleType("instructors_checks")
     linecache.cache[_FILENAME] = (0, None, source.splitlines(keepends=True), _FILENAME)
-    try:
-        exec(compile(source, _FILENAME, "exec"), vars(module))
-    except Exception as error:
-        raise ValueError(describe(error)) from None
+    with using(dict(files)):
+        module.__file__ = str(Path.cwd() / "checks.py")
+        try:
+            exec(compile(source, _FILENAME, "exec"), vars(module))
+        except Exception as error:
+            raise ValueError(describe(error)) from None
     questions = getattr(module, "SET", None)
     if not isinstance(questions, list | tuple) or not questions:
         raise ValueError("checks.py must define SET, a list of the questions")

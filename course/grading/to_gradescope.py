@@ -14,9 +14,10 @@ from typing import Any
 
 import course
 from course import storage
+from course.checks.set_files import read_files, using
 from course.grading.marking import GRADED, Marked, Task, mark
 from course.grading.sets import ExerciseSet
-from course.sandbox import Limits
+from course.sandbox import Limits, stand_ins
 from course.submissions import Student, Submission, archives
 from course.submissions.names import Upload
 
@@ -62,7 +63,10 @@ def export(chosen: ExerciseSet, out: Path, seed: str) -> Path:
             info = zipfile.ZipInfo(name)
             info.create_system, info.external_attr = 3, 0o100755 << 16
             archive.writestr(info, script)
-        archive.writestr("set.json", json.dumps({"set": asdict(chosen), "seed": seed}))
+        described = asdict(chosen) | {"files": list(chosen.files)}
+        archive.writestr("set.json", json.dumps({"set": described, "seed": seed}))
+        for name, file in chosen.files.items():
+            archive.writestr(f"set-files/{name}", file)
         for source in sorted(path for path in package.rglob("*") if path.is_file()):
             inside = source.relative_to(package.parent)
             if {"__pycache__", "shipped"}.isdisjoint(inside.parts):  # which holds the lessons
@@ -111,11 +115,13 @@ def _results(chosen: ExerciseSet, done: Mapping[str, Marked]) -> dict[str, Any]:
 def main(root: Path, deadline: float = DEADLINE) -> None:
     """Gradescope gives 0 if it finds no results, so they are written after each exercise."""
     settings = json.loads((root / "source/set.json").read_bytes())
-    chosen, student = ExerciseSet(**settings["set"]), Student("student")
+    files = read_files(root / "source/set-files", settings["set"]["files"])
+    chosen, student = ExerciseSet(**settings["set"] | {"files": files}), Student("student")
     done: dict[str, Marked] = {}
 
     def write() -> None:
-        results = json.dumps(_results(chosen, done))
+        with using(chosen.files):
+            results = json.dumps(_results(chosen, done))
         storage.write_atomically(root / "results/results.json", results.encode())
 
     write()
@@ -132,4 +138,5 @@ def main(root: Path, deadline: float = DEADLINE) -> None:
 
 
 if __name__ == "__main__":
+    stand_ins.install()  # a set's module may import course.ui, whose packages are not here
     main(Path(sys.argv[1]))

@@ -9,12 +9,12 @@ from nbformat.v4 import new_code_cell
 from course.checks import Exercise
 from course.checks.catalogue import is_built_in
 from course.grading import masters, release
+from course.grading.handout_files import write_handout
 from course.grading.masters import Master
 from course.grading.sets import Question
 from course.grading.written import marker_for
 from course.material import refresh
 from course.material.solutions import CODE_PLACEHOLDER, Passage, pieces
-from course.storage import write_atomically
 
 
 def _with_nbgraders_markers(source: str, where: str) -> str:
@@ -70,8 +70,8 @@ def _answered_in(cell: NotebookNode, question: Question) -> bool:
     return bool(marker_for(question.name).search(cell.source))
 
 
-def export(master: Master, out: Path, seed: str) -> Path:
-    """Write `out`/source/NAME/NAME.ipynb."""
+def export(master: Master, out: Path, seed: str) -> tuple[Path, list[str]]:
+    """Write `out`/source/NAME/NAME.ipynb and the students' files. Gives that path, and warnings."""
     name, cells, roles = master.set.name, [], []
     waiting = list(master.set.questions)
     for number, cell in enumerate(release.with_checks(master, master.cells)):
@@ -98,5 +98,6 @@ def export(master: Master, out: Path, seed: str) -> Path:
     for cell, role in zip(notebook.cells, roles, strict=True):
         cell.metadata["nbgrader"] = role
     path = out / "source" / name / f"{name}.ipynb"
-    write_atomically(path, refresh.serialised(notebook))
-    return path
+    if master.path and path.parent.resolve() == master.path.parent.resolve():
+        raise ValueError(f"nbgrader would hand out all of {path.parent}; keep the set elsewhere")
+    return path, write_handout(master.set, path, refresh.serialised(notebook))

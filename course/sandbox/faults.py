@@ -6,6 +6,9 @@ from pathlib import Path
 
 _PACKAGE = str(Path(__file__).parents[1])
 
+UNKNOWN_CLASS = "unknown class"
+"""The kind of fault when a case cannot be rebuilt, which is not the answer's doing."""
+
 
 @dataclass(frozen=True)
 class Fault:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from course.sandbox.calls import Answer, Batch, Outcome, pickled_cases
 from course.sandbox.cells import Place
 from course.sandbox.channel import GARBLED, CannotStart, Channel, Lost
-from course.sandbox.faults import Fault
+from course.sandbox.faults import UNKNOWN_CLASS, Fault
 from course.sandbox.inspection import Inspection
 from course.sandbox.isolation import Isolation
 
@@ -122,6 +122,12 @@ class Program:
             break
         if outcomes and (fault := outcomes[-1].fault) and fault.kind in SPOILING:
             self._discard()
+        if outcomes and (fault := outcomes[0].fault) and fault.kind == UNKNOWN_CLASS:
+            raise ValueError(
+                f"a case holds something whose class the answer cannot import ({fault.message}). "
+                "Define the class in a module beside the notebook, and import it in a cell that "
+                "students see"
+            )
         return outcomes[: len(batch.cases)]
 
     def _ready(self) -> Channel:

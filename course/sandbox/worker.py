@@ -20,7 +20,7 @@ from types import ModuleType
 from course.sandbox import stand_ins
 from course.sandbox.calls import Batch, LocalAnswer, Outcome, seed_everything
 from course.sandbox.cells import Cells, Place
-from course.sandbox.faults import Fault
+from course.sandbox.faults import UNKNOWN_CLASS, Fault
 from course.sandbox.lockdown import lock_down
 from course.sandbox.plain import for_json
 
@@ -60,11 +60,19 @@ class _Worker:
                     found = LocalAnswer(self._cells.function(name)).survey()
                     self._reply([found.status, found.uses])
                 case "run", name, (cases, *calling), allowance, bundled:
-                    self._delay, self._due = BUNDLE_SECONDS * bundled, 0
-                    self._run(name, Batch(pickle.loads(cases), *calling), allowance)
+                    self._delay, self._due = BUNDLE_SECONDS if bundled else 0, 0
+                    if (rebuilt := self._rebuilt(cases)) is not None:
+                        self._run(name, Batch(rebuilt, *calling), allowance)
                     self._send_bundle()
             self._seconds = 0
             self._reply(None)
+
+    def _rebuilt(self, cases: bytes) -> list[tuple[object, ...]] | None:
+        try:
+            return list(pickle.loads(cases))
+        except (ImportError, AttributeError) as error:
+            self._report(Outcome(fault=Fault(UNKNOWN_CLASS, str(error))))
+            return None
 
     def _run(self, name: str, batch: Batch, allowance: float) -> None:
         if self._spent[name] > allowance:

@@ -1,12 +1,12 @@
 """Choosing, from all that a student sent, the notebook to mark and the modules beside it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from course.submissions.downloads import Part
-from course.submissions.names import copy_number
+from course.submissions.names import copy_number, original_name
 from course.submissions.notebook import Notebook, UnreadableNotebook, is_script, parse_notebook
 from course.submissions.platforms import download_from
 
@@ -18,6 +18,8 @@ class Attempt(NamedTuple):
     name: str
     notebook: Notebook
     helpers: dict[str, bytes]
+    changed: Sequence[str] = ()
+    """The modules that were handed out, and have come back different."""
 
 
 class Choice(NamedTuple):
@@ -34,8 +36,12 @@ def choose(
     functions: Collection[str],
     platform: str,
     describe: Callable[[Notebook], str],
+    handout: Mapping[str, bytes] = {},
 ) -> Choice:
-    """`describe` says what a notebook is, if it has none of the `functions` that were asked for."""
+    """`describe` says what a notebook is, if it has none of the `functions` that were asked for.
+
+    The files in `handout` take the place of the student's copies of them.
+    """
     download = download_from(platform)
     usable: dict[Part, Notebook] = {}
     reasons: dict[Part, str] = {}
@@ -44,13 +50,18 @@ def choose(
             if part.problem:
                 raise UnreadableNotebook(f"{part.name} {part.problem}")
             notebook = parse_notebook(
-                part.name, part.content, partial(_file, part, parts, platform)
+                part.name, part.content, partial(_file, part, parts, platform, handout)
             )
             if not any(map(notebook.mentions, functions)):
                 raise UnreadableNotebook(f"{part.name} {describe(notebook)}")
             usable[part] = notebook
         except UnreadableNotebook as error:
             reasons[part] = str(error)
+    names = {name.rpartition("/")[2] for name in handout}
+    copies = [part for part in parts if original_name(part.path[-1], download.copy) in names]
+    # An export of the notebook can have a module's name, so a copy is marked if nothing else is.
+    usable = {part: usable[part] for part in usable if part not in copies} or usable
+    reasons = {part: reasons[part] for part in reasons if part not in copies} or reasons
     if usable:
         reasons = {p: why for p, why in reasons.items() if p.problem or ".ipynb" in p.name.lower()}
 
@@ -69,15 +80,39 @@ def choose(
     last = [part for part in usable if not any(is_later(other, part) for other in usable)]
     last = sorted(last or usable, key=lambda part: is_script(part.name))[:MAX_TIED]
     return Choice(
-        [Attempt(p.name, usable[p], usable[p].files | _helpers(p, parts, platform)) for p in last],
+        [_attempt(p, usable[p], _helpers(p, parts, platform), handout) for p in last],
         [part.name for part in usable if part not in last],
         list(reasons.values()),
     )
 
 
-def _file(main: Part, parts: Sequence[Part], platform: str, path: str) -> bytes | None:
+def _attempt(
+    main: Part, notebook: Notebook, helpers: dict[str, bytes], handout: Mapping[str, bytes]
+) -> Attempt:
+    theirs = notebook.files | helpers
+    changed = [
+        name
+        for name, original in handout.items()
+        if theirs.get(name, original).splitlines() != original.splitlines()
+    ]
+    modules = [name for name in handout if name.endswith(".py")]
+    kept = {n: file for n, file in theirs.items() if not any(_hides(n, m) for m in modules)}
+    return Attempt(main.name, notebook, kept | dict(handout), changed)
+
+
+def _hides(script: str, module: str) -> bool:
+    """Whether one might be imported in place of the other, as pig/__init__.py is of pig.py."""
+    one, other = (f"{name.casefold().removesuffix('.py')}/" for name in (script, module))
+    return one.startswith(other) or other.startswith(one)
+
+
+def _file(
+    main: Part, parts: Sequence[Part], platform: str, handout: Mapping[str, bytes], path: str
+) -> bytes | None:
     """The one that `main` means by `path`. Folders are lost on upload, so it goes by the name."""
     copy, wanted = download_from(platform).copy, PureWindowsPath(path)
+    if wanted.as_posix() in handout:
+        return handout[wanted.as_posix()]
 
     def is_called_so(name: str) -> bool:
         original = copy_number(name, copy)[0] + PureWindowsPath(name).suffix

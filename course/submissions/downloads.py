@@ -9,7 +9,7 @@ from pathlib import Path
 
 from course.submissions import archives, platforms
 from course.submissions.archives import CLIMBS, MAX_FILES, MAX_UNPACKED, Entry, Refused, is_litter
-from course.submissions.names import Student, Upload, stem
+from course.submissions.names import Student, Upload, original_name, stem
 from course.submissions.notebook import MAX_BYTES, is_script
 from course.submissions.sheets import Sheet
 from course.submissions.text import decode
@@ -94,8 +94,12 @@ def open_class(
     functions: Collection[str],
     leave_out: Collection[Path] = (),
     sheet: Sheet | None = None,
+    handed_out: Collection[str] = (),
 ) -> Iterator[list[Submission]]:
-    """Everyone's submission. `functions` are the ones that were asked for."""
+    """Everyone's submission. `functions` are the ones that were asked for.
+
+    A file that was `handed_out` with the notebook is not a student.
+    """
     with ExitStack() as stack:
         if path.is_dir():
             entries = list(archives.in_folder(path, leave_out))
@@ -106,7 +110,7 @@ def open_class(
                 entries = archives.in_zip(stack.enter_context(path.open("rb")))
             except Refused as refusal:
                 raise ValueError(f"{path} {refusal}") from None
-        entries = _unwrapped(entries, functions, stack)
+        entries = _unwrapped(entries, functions, handed_out, stack)
         uploads = _with_helpers_shared(platforms.attribute(entries, sheet), functions)
         by_student: dict[Student, list[Upload]] = {}
         for upload in sorted(uploads, key=lambda u: (u.student.key, u.when, u.entry.path)):
@@ -117,11 +121,16 @@ def open_class(
 
 
 def _unwrapped(
-    entries: list[Entry], functions: Collection[str], stack: ExitStack, depth: int = MAX_NESTING
+    entries: list[Entry],
+    functions: Collection[str],
+    handed_out: Collection[str],
+    stack: ExitStack,
+    depth: int = MAX_NESTING,
 ) -> list[Entry]:
     """Go inside a folder or a zip that is all there is, if it holds a class and not a student."""
     refused = [entry for entry in entries if entry.problem == CLIMBS]
     entries = [e for e in entries if e.problem != CLIMBS and not is_litter(e.path[0])]
+    entries = [e for e in entries if not _was_handed_out(e, handed_out, functions)]
     tops = {entry.path[0] for entry in entries}
     if depth and len(tops) == 1 and not platforms.is_from_a_platform(top := tops.pop()):
         inside = [replace(e, path=e.path[1:]) for e in entries if e.path[1:]]
@@ -132,7 +141,8 @@ def _unwrapped(
                     inside = archives.in_zip(file)
                 elif entries[0].size <= MAX_UNPACKED:
                     inside = archives.in_zip(io.BytesIO(file.read()))
-        if _is_a_class(inside := _unwrapped(inside, functions, stack, depth - 1), functions):
+        inside = _unwrapped(inside, functions, handed_out, stack, depth - 1)
+        if _is_a_class(inside, functions):
             entries = inside
     return entries + refused
 
@@ -146,6 +156,16 @@ def _holds(entry: Entry, pattern: str) -> bool:
 
 def _answers(script: Entry, functions: Collection[str]) -> bool:
     return _holds(script, rf"def ({'|'.join(functions)})\b")
+
+
+def _was_handed_out(entry: Entry, names: Collection[str], functions: Collection[str]) -> bool:
+    """In its place or loose, and perhaps numbered as a copy. A script with answers is work."""
+    path = "/".join(entry.path)
+    if entry.is_folder:
+        return any(name.startswith(f"{path}/") for name in names)
+    original = original_name(path)
+    is_named_so = any(original in (name, name.rpartition("/")[2]) for name in names)
+    return is_named_so and not (is_script(path) and _answers(entry, functions))
 
 
 def _is_a_class(entries: Sequence[Entry], functions: Collection[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from posixpath import splitext
 from typing import NamedTuple
 
 from course.submissions.archives import Entry
@@ -34,6 +35,12 @@ class Upload(NamedTuple):
 
 def stem(name: str) -> str:
     return _EXTENSIONS.sub("", name) or name
+
+
+def original_name(name: str, form: re.Pattern[str] = COPY) -> str:
+    """Any file's name, without the number that marks a second of that name."""
+    base, suffix = splitext(name)
+    return form.sub("", base) + suffix
 
 
 def copy_number(name: str, form: re.Pattern[str] = COPY) -> tuple[str, int]:
