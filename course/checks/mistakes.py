@@ -44,6 +44,8 @@ def equal(got: Any, expected: Any) -> bool:
     if isinstance(expected, list) and isinstance(got, list) and got != expected:
         return len(got) == len(expected) and all(map(equal, got, expected))
     if isinstance(expected, dict) and isinstance(got, dict):
+        if expected.keys() == {"object"} and got.keys() == {"object", "digest"}:
+            got = {"object": got["object"]}  # an earlier release's handout has no digests
         return got.keys() == expected.keys() and all(equal(got[k], expected[k]) for k in got)
     if isinstance(expected, float) and isinstance(got, int | float):
         return abs(got) < 1e300 and isclose(got, expected, abs_tol=1e-6)

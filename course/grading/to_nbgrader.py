@@ -9,15 +9,31 @@ from nbformat.v4 import new_code_cell
 from course.checks import Exercise
 from course.checks.catalogue import is_built_in
 from course.grading import masters, release
+from course.grading.handout_files import write_handout
 from course.grading.masters import Master
 from course.grading.sets import Question
 from course.grading.written import marker_for
 from course.material import refresh
-from course.storage import write_atomically
+from course.material.solutions import CODE_PLACEHOLDER, Passage, pieces
 
-_MARKER = re.compile(r"(?im)^([ \t]*)#+ *(BEGIN|END) +SOLUTION\b.*$")
-_HIDDEN = re.compile(r"(?ims)^[ \t]*#+ *BEGIN +HIDDEN.*?^[ \t]*#+ *END +HIDDEN[^\n]*\n?")
-_STUB = re.compile(r"(?m)^( *)\.\.\.  # your code here$")
+
+def _with_nbgraders_markers(source: str, where: str) -> str:
+    """Round each solution, and each blank in a built-in question. What is hidden is left out."""
+
+    def solution(indent: str, lines: list[str]) -> list[str]:
+        return [f"{indent}### BEGIN SOLUTION", *lines, f"{indent}### END SOLUTION"]
+
+    lines = []
+    for piece in pieces(source, where):
+        if isinstance(piece, Passage):
+            if piece.kind == "SOLUTION":
+                lines += solution(piece.indent, piece.lines)
+        elif piece.lstrip() == CODE_PLACEHOLDER:
+            indent = piece.removesuffix(CODE_PLACEHOLDER)
+            lines += solution(indent, [f"{indent}..."])
+        else:
+            lines.append(piece)
+    return "\n".join(lines)
 
 
 def _role(name: str, *, solution: bool, points: float | None = None) -> dict[str, object]:
@@ -54,15 +70,12 @@ def _answered_in(cell: NotebookNode, question: Question) -> bool:
     return bool(marker_for(question.name).search(cell.source))
 
 
-def export(master: Master, out: Path, seed: str) -> Path:
-    """Write `out`/source/NAME/NAME.ipynb."""
+def export(master: Master, out: Path, seed: str) -> tuple[Path, list[str]]:
+    """Write `out`/source/NAME/NAME.ipynb and the students' files. Gives that path, and warnings."""
     name, cells, roles = master.set.name, [], []
     waiting = list(master.set.questions)
     for number, cell in enumerate(release.with_checks(master, master.cells)):
-        source = _STUB.sub(
-            r"\1### BEGIN SOLUTION\n\1...\n\1### END SOLUTION", _HIDDEN.sub("", cell.source)
-        )
-        source = _MARKER.sub(lambda found: f"{found[1]}### {found[2].upper()} SOLUTION", source)
+        source = _with_nbgraders_markers(cell.source, f"cell {number + 1} of the export")
         is_code = cell.cell_type == "code"
         here = [question for question in waiting if _answered_in(cell, question)]
         waiting = [question for question in waiting if question not in here]
@@ -85,5 +98,6 @@ def export(master: Master, out: Path, seed: str) -> Path:
     for cell, role in zip(notebook.cells, roles, strict=True):
         cell.metadata["nbgrader"] = role
     path = out / "source" / name / f"{name}.ipynb"
-    write_atomically(path, refresh.serialised(notebook))
-    return path
+    if master.path and path.parent.resolve() == master.path.parent.resolve():
+        raise ValueError(f"nbgrader would hand out all of {path.parent}; keep the set elsewhere")
+    return path, write_handout(master.set, path, refresh.serialised(notebook))

@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Iterator, Mapping, Set
 from numbers import Integral, Real
 from typing import Any
+from zlib import crc32
 
 MAX_ITEMS = 100_000
 MAX_DEPTH = 40
@@ -33,7 +34,7 @@ def plain(value: object) -> Any:
 
     Tuples, sets, arrays and generators all become lists, and NumPy's numbers become Python's,
     so a right answer is right in any of those forms. A dictionary stays one, and anything
-    else becomes `{"object": its repr}`.
+    else becomes `{"object": its repr}`, with a `"digest"` of the whole if that is cut short.
     """
     if type(value) is not list and is_simple(value):
         return value
@@ -56,7 +57,9 @@ def plain(value: object) -> Any:
             return _dictionary(reduce(list(item.items()), depth + 1))
         if isinstance(item, list | tuple | range | Set | Iterator):
             return [reduce(part, depth + 1) for part in item]
-        return {"object": brief(item)}
+        if "..." in (shown := brief(item)):  # so two that differ may look alike
+            return {"object": shown, "digest": crc32(repr(item).encode(errors="replace"))}
+        return {"object": shown}
 
     return reduce(value, 0)
 

@@ -133,3 +133,10 @@ def test_the_line_to_try_runs_with_only_the_game_imported(name):
     cases = []
     exec(verdict.finding.call, {**vars(games), name: lambda *case: cases.append(case)})
     assert len(cases) == 1
+
+
+def test_long_positions_that_differ_only_in_the_middle_are_not_equal():
+    start = TicTacToe(11)
+    exercise = Exercise("f", 1, lambda exam: exam.compare([(start,)], lambda s: s.play(60), str))
+    assert examine(exercise, LocalAnswer(lambda state: state.play(60))).passed
+    assert not examine(exercise, LocalAnswer(lambda state: state.play(61))).passed
