@@ -6,7 +6,7 @@ import pytest
 
 import course
 from course import games
-from course.checks import EXERCISES, SETS, check_notebook, examine
+from course.checks import EXERCISES, SETS, Exercise, check_notebook, examine
 from course.checks.catalogue import PRACTICE
 from course.checks.memory import Memory
 from course.games import TicTacToe

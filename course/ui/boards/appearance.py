@@ -78,6 +78,8 @@ def _drawn_by(draw: Callable[[Any], Scene], state: State[Any]) -> Appearance:
         legal = state.moves() if active else ()
         words: list[Shape] = []
         for target in scene.targets:
+            if target.key in legal:
+                words.append(replace(target.area, fill="", stroke="accent", weight=2))
             if opinion := opinions.get(target.key):
                 x, y = target.area.x + target.area.width / 2, target.area.y + 12
                 words.append(Text(x, y, opinion.label, 14, tone_of(opinion.value), bold=True))
@@ -117,6 +119,14 @@ def side_colour(state: State[Any]) -> str:
     return "muted" if chances(state) else SERIES[state.player % len(SERIES)]
 
 
+def level_name(states: Sequence[State[Any]]) -> tuple[str, str]:
+    """For one row of a tree, with its colour. After an extra turn, a row can be mixed."""
+    names = {side_name(state) for state in states if state.moves()} or {side_name(states[0])}
+    if len(names) > 1:
+        return "Mixed turns", "muted"
+    return f"{min(names)} to move", side_colour(next((s for s in states if s.moves()), states[0]))
+
+
 def move_in_words(before: State[Any], move: Any) -> str:
     """Who did what, in the present tense."""
     if chances(before):
@@ -130,6 +140,7 @@ def thumbnail(state: State[Any], width: float, last: Any = None) -> Scene:
     appearance = appearance_of(state)
     if appearance.is_text:
         scene = text_scene(str(state).removeprefix(type(state).__name__), columns=10)
+        width = max(width, 96)  # to be legible
     else:
         scene = appearance.position(state, last, {})
     return scene.scaled(width / scene.width)

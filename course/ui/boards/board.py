@@ -187,22 +187,24 @@ class Board(Panel):
             return self._appearance.sides[side]
         return "You" if seats[side] == HUMAN else seats[side]
 
-    def _latest(self) -> str:
-        """The last move by a player, and whatever chance has done since, unless they are secret."""
-        table, said = self.table, ""
-        for before, move in reversed(list(zip(table.states, table.moves, strict=False))[-4:]):
+    def _recent(self) -> list[str]:
+        """The last few moves, each with what chance did next, the latest first. None is secret."""
+        table, said, rolls = self.table, list[str](), ""
+        for before, move in reversed(list(zip(table.states, table.moves, strict=False))[-8:]):
             mover = table.mover_in(before)
             if self._hides_something and (mover != HUMAN or table.seats.count(HUMAN) > 1):
                 break
-            if mover != CHANCE:
+            if mover == CHANCE:
+                rolls = f"Chance gave {move}. {rolls}"
+            else:
                 verb, words = self._appearance.verbs[1], self._appearance.describe(move)
-                return f"{self._name(before.player)} {verb} {words}. {said}"
-            said = f"Chance gave {move}. {said}"
-        return said
+                said.append(f"{self._name(before.player)} {verb} {words}. {rolls}")
+                rolls = ""
+        return said or [rolls]
 
     def _status(self) -> tuple[str, str]:
         table, side = self.table, self.state.player
-        last = f"{self._name(side)} resigned. " if table.resigned else self._latest()
+        last = f"{self._name(side)} resigned. " if table.resigned else self._recent()[0]
         if table.over:
             if table.winner is None:
                 return f"{last}It is a draw.", "ink"
@@ -305,6 +307,8 @@ class Board(Panel):
 
     def _notes(self) -> list[str]:
         decision, notes = self._decision(), [self._refusal]
+        if hasattr(self.state, "chances") and (earlier := self._recent()[3:0:-1]):
+            notes.append(f"Before that: {''.join(earlier).strip()}")
         if self.table.over and not self.table.resigned and hasattr(self.state, "returns"):
             scores = (f"{self._name(n)} {paid:g}" for n, paid in enumerate(returns(self.state)))
             notes.append(f"Scores: {', '.join(scores)}.")

@@ -14,8 +14,8 @@ from course.players.opinions import Opinion
 from course.ui import tictactoe
 from course.ui.boards.appearance import (
     appearance_of,
+    level_name,
     opinions_from,
-    side_colour,
     side_name,
     thumbnail,
 )
@@ -153,7 +153,7 @@ def show_tree(
     if isinstance(start, list):
         return picture(score_tree(start, skipped))
     drawn = 0
-    levels: dict[int, tuple[str, str]] = {}
+    levels: dict[int, list[State[Any]]] = {}
 
     def node(state: State[Any], move: Any, level: int) -> Node:
         nonlocal drawn
@@ -162,12 +162,12 @@ def show_tree(
             raise ValueError(
                 f"over {MOST_NODES} positions are too many to draw: give a smaller depth"
             )
-        levels[level] = (f"{side_name(state)} to move", side_colour(state))
+        levels.setdefault(level, []).append(state)
         below = [node(state.play(m), m, level + 1) for m in state.moves() if level < depth]
         worth = value(state) if value else 0
         badge = (f"{worth:+g}".replace("-", "−") if worth else "0") if value else ""
         return Node(thumbnail(state, 66, move), below, badge, tone_of(worth))
 
     root = node(start, None, 0)
-    names = [levels[level] for level in sorted(levels)]
+    names = [level_name(levels[level]) for level in sorted(levels)]
     return picture(draw_tree(root, names, description=f"{drawn} positions from {start}"))

@@ -68,11 +68,13 @@ def draw_tree(
 ) -> Scene:
     """`levels` gives a name and a colour for each depth."""
     nodes, columns = list(_walk(root)), layout(root)
-    width, height = root.picture.width, root.picture.height
+    width = max(node.picture.width for node, _ in nodes)
+    height = max(node.picture.height for node, _ in nodes)
+    margin = max([MARGIN, *(text_width(name, 13) + 4 for name, _ in levels)])
     badged = 20 if any(node.badge for node, _ in nodes) or root.key is not None else 0
 
     def corner(node: Node, depth: int) -> tuple[float, float]:
-        return MARGIN + columns[node] * (width + GAP), 6 + depth * (height + RISE)
+        return margin + columns[node] * (width + GAP), 6 + depth * (height + RISE)
 
     edges: list[Shape] = []
     shapes: list[Shape] = []
@@ -85,7 +87,9 @@ def draw_tree(
                 (x + width / 2, y + height + 2 + badged), (cx + width / 2, cy - 4), child
             )
         frame = Rect(x - 3, y - 3, width + 6, height + 6, stroke=node.ring, weight=2.5, radius=6)
-        shapes += ([frame] if node.ring else []) + [node.picture.placed(x, y, opacity=node.opacity)]
+        if node.ring:
+            shapes.append(frame)
+        shapes.append(node.picture.placed(x, y, opacity=node.opacity))
         if node.badge:
             size = min(13, (width + GAP - 2) / text_width(node.badge, 1))
             shapes.append(
@@ -97,7 +101,7 @@ def draw_tree(
     for depth, (name, colour) in enumerate(levels[: deepest + 1]):
         shapes.append(Text(0, corner(root, depth)[1] + height / 2, name, 13, colour, "start"))
     return Scene(
-        MARGIN + max(columns.values()) * (width + GAP) + width + 6,
+        margin + max(columns.values()) * (width + GAP) + width + 6,
         corner(root, deepest)[1] + height + badged + 4,
         (*edges, *shapes),
         description,

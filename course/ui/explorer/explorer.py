@@ -11,7 +11,7 @@ from course.games import State, TicTacToe, chances, payoff, players_in
 from course.games.state import is_a_position
 from course.sandbox.plain import brief
 from course.search import expectiminimax, minimax
-from course.ui.boards.appearance import appearance_of, side_colour, side_name, thumbnail
+from course.ui.boards.appearance import appearance_of, level_name, side_name, thumbnail
 from course.ui.drawing.trees import Node, centred, draw_tree, tidy
 from course.ui.explorer.tracing import MAX_POSITIONS, UNFINISHED, Trace, Visit, record
 from course.ui.palette import tone_of
@@ -134,6 +134,8 @@ class Explorer(Stepper):
         if not valued:
             options = len(state.moves())
             choice = f"{mover} has {options} {'move' if options == 1 else 'moves'} to consider"
+            if chances(state):
+                choice = f"Chance moves next, in one of {options} ways"
             if visit.window:
                 choice += ", with alpha {} and beta {}".format(*map(_written, visit.window))
             return f"{tried}{choice}."
@@ -170,11 +172,11 @@ class Explorer(Stepper):
         path = [current]
         while parent := path[-1].parent:
             path.append(parent)
-        levels: dict[int, tuple[str, str]] = {}
+        levels: dict[int, list[State[Any]]] = {}
 
         def node(visit: Visit, depth: int) -> Node:
             state = visit.state
-            levels.setdefault(depth, (f"{side_name(state)} to move", side_colour(state)))
+            levels.setdefault(depth, []).append(state)
             reached, valued = self._arrives[visit] <= step, self._returns.get(visit, inf) <= step
             children = []
             if self._whole or visit in path:
@@ -205,7 +207,7 @@ class Explorer(Stepper):
             return Node(picture, badge=badge, tone="bad", edge=edge, opacity=0.22)
 
         root = node(self.trace.root, 0)
-        names = [levels[depth] for depth in sorted(levels)]
+        names = [level_name(levels[depth]) for depth in sorted(levels)]
         return draw_tree(root, names, tidy if self._whole else centred, "the tree of the search")
 
 
