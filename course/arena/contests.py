@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from course.arena.entrants import Entrant, Mover
 from course.arena.matches import Forfeit, referee
+from course.arena.statistics import Estimate, mean
 from course.games import IllegalMove, State, players_in
 from course.games.registry import NamedGame
 from course.games.state import as_the_mover_sees
@@ -42,8 +43,6 @@ class Contest:
     """
 
     unit: ClassVar = "games"
-    measure: ClassVar = ""
-    """The heading for each player's `average`, if there is one."""
 
     def __init__(self, game: NamedGame) -> None:
         self.game = game
@@ -51,6 +50,11 @@ class Contest:
     @property
     def seats(self) -> int:
         return players_in(self.game.start())
+
+    @property
+    def measure(self) -> str:
+        """The heading for each player's `average`, if there is one."""
+        return "return" if hasattr(self.game.start(), "returns") else ""
 
     def summary(self, games: int) -> str:
         if self.seats == 2:
@@ -82,8 +86,8 @@ class Contest:
         """1, ½ or 0 for each game, from two players' returns in it."""
         return np.where(ours == theirs, 0.5, ours > theirs)
 
-    def average(self, returns: Floats) -> Any:
-        return None
+    def average(self, returns: Floats) -> Estimate | None:
+        return mean(returns.tolist()) if self.measure else None
 
 
 def contest_for(game: NamedGame) -> Contest:

@@ -221,6 +221,8 @@ def match(
     those is played once from each side. A game depends only on `seed` and its own number, so a
     longer match extends a shorter one.
     """
+    if not hasattr(games, "__index__"):
+        raise TypeError(f"games is how many to play, not {games!r:.60}; a position goes in start=")
     if games < 1:
         raise ValueError(f"a match needs at least one game, not {games}")
     if side not in (None, 0, 1):

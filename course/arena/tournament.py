@@ -104,7 +104,9 @@ def round_robin(
     if len(entrants) < fewest:
         absent = [note for note in result.notes if note.startswith("Left out")]
         count = "two" if fewest == 2 else fewest
-        raise ValueError("\n".join([f"a tournament needs at least {count} players.", *absent]))
+        raise ValueError(
+            "\n".join([f"a tournament of this game needs at least {count} players.", *absent])
+        )
     scoreboard = _Scoreboard(result, [entrant.name for entrant in entrants])
     batches = [
         GameBatch(contest, group, range(first, min(first + BATCH, games)), seed, seconds)

@@ -36,7 +36,9 @@ class GameFile:
     def load(self) -> Any:
         """Run the file as the module that a student would import, and give what is named."""
         stem = self.path.stem
-        if getattr(sys.modules.get(stem), "__game_source__", None) != self.content:
+        loaded = vars(sys.modules[stem]) if stem in sys.modules else {}
+        is_this_file = Path(loaded.get("__file__") or "").resolve() == self.path
+        if not is_this_file or loaded.get("__game_source__", self.content) != self.content:
             self._run(stem)
         if not hasattr(sys.modules[stem], self.name):
             raise ValueError(f"{self.path} has no class called {self.name}")

@@ -139,16 +139,22 @@ def play_if_legal(state: State[Any], move: Any, moves: Sequence[Any]) -> Any:
         is_listed = False
     if is_listed:
         return state.play(move)
-    try:
-        after = state.play(move)  # which may explain, or accept another spelling of a move
-    except IllegalMove:
-        raise
-    except Exception:
-        after = None
+    if _checks_its_moves(state):
+        return state.play(move)  # which may explain, or accept another spelling of a move
+    spelt = move.tolist() if hasattr(move, "tolist") else move  # from NumPy
+    spelt = tuple(spelt) if isinstance(spelt, list) else spelt
     for legal in moves:
-        if (reached := state.play(legal)) == after:
-            return reached
+        if legal == spelt:
+            return state.play(legal)
     raise IllegalMove(f"{move!r:.60} is not one of the moves, {tuple(moves)!r:.200}")
+
+
+def _checks_its_moves(state: State[Any]) -> bool:
+    try:
+        state.play(object())
+    except Exception as error:
+        return isinstance(error, IllegalMove)
+    return False
 
 
 def is_a_position(value: object) -> bool:

@@ -6,6 +6,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
+from course.english import counted
 from course.games.numbers import is_integer
 from course.games.state import chances, has_secrets, players_in, random_move, returns, view
 
@@ -33,13 +34,16 @@ def validate_game(start: Any, games: int = 100, seed: int = 0) -> str:
                 move = random_move(state, rng)
                 state = examiner.played(state, move)
                 moves.append(move)
-        except _Fault as fault:
+        except Exception as error:
+            fault = error if isinstance(error, _Fault) else f"It raised {error!r}."
             route = f"after the moves {moves!r:.300}" if moves else "at the start"
-            raise BrokenGame(f"{fault} This was {route}, in {state!r:.300}.") from None
+            raise BrokenGame(f"{fault} This was {route}, in {state!r:.300}.") from (
+                None if isinstance(error, _Fault) else error
+            )
         finished += not state.moves()
     return (
         f"Nothing is wrong in {len(examiner.positions):,} positions. "
-        f"{finished} of {games} random games came to an end."
+        f"{finished} of {games} random games came to an end. {examiner.findings(start)}"
     )
 
 
@@ -66,12 +70,29 @@ class _Examiner:
         self.positions: dict[Any, tuple[Any, ...]] = {}
         self._moves_by_view: dict[Hashable, list[Any]] = {}
         self._viewers: dict[Hashable, int] = {}
+        self._movers, self._has_chance = set[int](), False
+
+    def findings(self, start: Any) -> str:
+        """So that a misspelt method, which is merely ignored, can be noticed."""
+        features = {
+            "chance": self._has_chance,
+            "scores": hasattr(start, "returns"),
+            "secrets": has_secrets(start),
+        }
+        has = [name if found else f"no {name}" for name, found in features.items()]
+        idle = [
+            f" Player {n} never moved." for n in range(players_in(start)) if n not in self._movers
+        ]
+        return f"It has {counted(players_in(start), 'player')}, {has[0]}, {has[1]} and {has[2]}.{''.join(idle)}"
 
     def examine(self, state: Any) -> bool:
         """Whether the game goes on."""
         _require(hasattr(state, "player"), "A position needs `player`, for whose turn it is.")
         for name in ("moves", "play", "winner"):
             _require(callable(getattr(state, name, None)), f"A position needs a method `{name}`.")
+        for name in ("chances", "returns", "view"):
+            _require(callable(getattr(state, name, str)), f"`{name}` must be a method.")
+        _require(is_integer(getattr(state, "players", 2)), "`players` must be a number.")
         _require(
             _can_hash(state),
             "The position cannot be hashed. Make its class a @dataclass(frozen=True), and hold "
@@ -133,7 +154,9 @@ class _Examiner:
 
     def _examine_chances(self, state: Any) -> None:
         if not (odds := chances(state)):
+            self._movers.add(state.player)
             return
+        self._has_chance = True
         _require(
             isinstance(odds, Mapping) and set(odds) == set(state.moves()),
             f"`chances()` must map each of `moves()` to its probability, and is {odds!r:.200}.",

@@ -1,11 +1,12 @@
 """The players that any game has, each named after the search that it uses."""
 
 from collections.abc import Callable
+from functools import wraps
 from random import Random
 from typing import Any
 
 from course import search
-from course.games import Player, State, chances, players_in
+from course.games import Player, State, TicTacToe, chances, players_in
 from course.games.state import has_secrets
 from course.players.common import highest, pick, random
 from course.search.expectation import Returns, expected_returns
@@ -60,4 +61,19 @@ def players_for(state: State[Any]) -> dict[str, Player]:
         if players_in(state) <= 2 and not _meets_chance(state):
             players += [minimax, alphabeta]
         players += [expectiminimax, uct]
-    return {player.__name__: player for player in players}
+    return {player.__name__: _only_for(type(state), player) for player in players}
+
+
+def _only_for(kind: type, player: Player) -> Player:
+    """It could play noughts and crosses, which is what a match is if `start` is forgotten."""
+
+    @wraps(player)
+    def checked(state: Any, rng: Random) -> Any:
+        if isinstance(state, TicTacToe) and not issubclass(kind, TicTacToe):
+            raise TypeError(
+                f"this {player.__name__} is for {kind.__name__}, and was given noughts and "
+                f"crosses. Say where to begin, as in start={kind.__name__}()"
+            )
+        return player(state, rng)
+
+    return checked

@@ -68,6 +68,8 @@ def uct(
     known to all, and after that each player chooses by their own view.
     """
     require_a_position(state, "uct")
+    if not hasattr(rng, "choice"):
+        raise TypeError(f"uct takes a position and then a Random(seed), not {rng!r:.60}")
     tree, budget = _Tree(state, rng, exploration), Budget(nodes, seconds)
     try:
         while tree.root.visits < nodes:

@@ -62,7 +62,7 @@ def test_a_tournament_of_three_seats(tmp_path):
     results = {name: [int(row[c]) for c in ("won", "drawn", "lost")] for name, row in rows.items()}
     assert {sum(counts) for counts in results.values()} == {3 * 6 * 2}
     assert (results["mine:bad"], rows["mine:left"]["forfeits"]) == ([0, 0, 36], "0")
-    assert next(iter(rows)) == "expectiminimax"
+    assert (next(iter(rows)), rows["mine:bad"]["return"]) == ("expectiminimax", "-1.00")
 
 
 def test_a_students_player_cannot_reach_a_secret(tmp_path):

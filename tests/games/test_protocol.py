@@ -1,15 +1,18 @@
+import importlib
 import random
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import pytest
 
 from course import register_game
-from course.arena import exact_odds, losing_games
+from course.arena import exact_odds, losing_games, match
 from course.games import BrokenGame, Connect4, Islands, LGame, TicTacToe, validate_game, view
 from course.games.registry import find_game
 from course.players import get
 from course.players.matchboxes import Matchboxes
 from course.players.tictactoe import TEACHERS, box_positions, chance_of_losing
+from tests.games import small_games
 from tests.games.small_games import Again, BlindGuess, Coins, Guess
 
 RANDOM, MAP = get("tictactoe", "random"), Islands.generate((8, 8), 2, 0, max_rounds=2)
@@ -20,6 +23,21 @@ RANDOM, MAP = get("tictactoe", "random"), Islands.generate((8, 8), 2, 0, max_rou
 )
 def test_a_sound_game_passes(game):
     assert validate_game(game, games=3).startswith("Nothing is wrong")
+
+
+def test_what_was_found_is_said():
+    assert validate_game(Guess()).endswith(
+        "It has 2 players, chance, no scores and no secrets. Player 1 never moved."
+    )
+
+
+def test_a_file_that_has_been_imported_is_not_run_again(tmp_path, monkeypatch):
+    (tmp_path / "imported_game.py").write_bytes(Path(small_games.__file__).read_bytes())
+    monkeypatch.syspath_prepend(tmp_path)
+    theirs = importlib.import_module("imported_game").Again
+    assert find_game(f"{tmp_path}/imported_game.py:Again").kind is theirs
+    with pytest.raises(TypeError, match=r"start=Again\(\)"):
+        match(get(f"{tmp_path}/imported_game.py:Again", "uct"), RANDOM, 2)
 
 
 def broken(base, **members):
@@ -59,6 +77,8 @@ class HoldsAList(Again):
         (broken(Again, winner=lambda s: "X"), "`winner\\(\\)` is 'X'"),
         (broken(Coins, returns=lambda s: 3), "a number for each player"),
         (broken(Guess, view=lambda s, player: len(s.past)), "Put the player's number in it"),
+        (broken(Again, players="AB"), "`players` must be a number"),
+        (broken(Guess, view=lambda s: 1), "It raised TypeError"),
         ("X../...", "needs `player`"),
     ],
 )

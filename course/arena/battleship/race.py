@@ -17,7 +17,11 @@ from course.games.battleship import Referee, View, random_fleet
 class Race(Contest):
     """A result's `record` is the fleet and the shooter's last view. It returns minus its shots."""
 
-    unit, measure = "fleets", "shots"
+    unit = "fleets"
+
+    @property
+    def measure(self) -> str:
+        return "shots"
 
     @property
     def seats(self) -> int:

@@ -52,7 +52,7 @@ def compromised(state: TicTacToe, rng: Random) -> int:
     return pick(highest(two_ply_values(state)), rng)
 
 
-def two_ply_values(state: TicTacToe) -> dict[int, int]:
+def two_ply_values(state: TicTacToe) -> dict[int, float]:
     """+1 for a move that wins at once, -1 for one that lets the reply win, otherwise 0."""
 
     def value(after: TicTacToe) -> float:

@@ -42,6 +42,12 @@ def grid_board(
     >>> grid_board(["X.O", ".X."])
     >>> grid_board([state.pits], moves={(0, 3): "last"}, colours={0: "muted"})
     """
+    if isinstance(rows, str) or not all(hasattr(row, "__len__") for row in rows):
+        raise TypeError("a grid is a list of rows, so one row is written like [[1, 2, 3]]")
+    if moves is not None and not (
+        isinstance(moves, Mapping) and all(isinstance(k, tuple) for k in moves)
+    ):
+        raise ValueError(f"moves maps each (row, column) of the grid to a move, not {moves!r:.60}")
     across = max(map(len, rows), default=0)
     if not 0 < across * len(rows) <= MAX_SQUARES:
         raise ValueError(f"a grid is a list of rows, with from 1 to {MAX_SQUARES:,} squares")

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from course.games import State, TicTacToe, chances, payoff, players_in
-from course.games.state import is_a_position
+from course.games.state import has_secrets, is_a_position
 from course.sandbox.plain import brief
 from course.search import expectiminimax, minimax
 from course.ui.boards.appearance import appearance_of, level_name, side_name, thumbnail
@@ -222,6 +222,8 @@ def explore(
     >>> explore(my_alphabeta, TicTacToe(), -1, 1)
     """
     if is_a_position(function):
+        if start is None and has_secrets(function):
+            raise ValueError("this game has secrets, so give a search too: explore(mine, position)")
         needs_averages = hasattr(function, "chances") or players_in(function) != 2  # type: ignore[arg-type]
         suited = expectiminimax if needs_averages else minimax
         function, start = (suited if start is None else start), function

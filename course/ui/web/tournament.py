@@ -25,6 +25,10 @@ def reasons(standing: Standing) -> list[str]:
     return [f"{count} × {reason}" for reason, count in (*common, ("other reasons", rest)) if count]
 
 
+def _rounded(average: float) -> str:
+    return f"{average:.1f}" if abs(average) >= 10 else f"{average:.2f}"
+
+
 def table(tournament: Tournament) -> list[list[str]]:
     """A header, then a row for each player, the best first."""
     measure = tournament.contest.measure
@@ -36,7 +40,7 @@ def table(tournament: Tournament) -> list[list[str]]:
         numbers = (*s.rating, s.wins, s.draws, s.losses, s.forfeits.total())
         rows.append([str(rank), s.name, *(f"{n:.0f}" for n in numbers)])
         if measure:
-            rows[-1].append(f"{s.average.value:.1f}" if s.average else "")
+            rows[-1].append(_rounded(s.average.value) if s.average else "")
     return rows
 
 
