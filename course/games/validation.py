@@ -83,7 +83,8 @@ class _Examiner:
         idle = [
             f" Player {n} never moved." for n in range(players_in(start)) if n not in self._movers
         ]
-        return f"It has {counted(players_in(start), 'player')}, {has[0]}, {has[1]} and {has[2]}.{''.join(idle)}"
+        players = counted(players_in(start), "player")
+        return f"It has {players}, {has[0]}, {has[1]} and {has[2]}.{''.join(idle)}"
 
     def examine(self, state: Any) -> bool:
         """Whether the game goes on."""
