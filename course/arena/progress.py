@@ -15,14 +15,17 @@ def with_progress(
         return
     from tqdm import auto
 
+    class Bar(auto.tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # or tqdm starts a thread, and warns where it cannot
+
     bar: Any
     if any(kind.__module__ == "tqdm.notebook" for kind in auto.tqdm.__mro__):
         from IPython.display import display
 
-        bar = auto.tqdm(items, unit=unit, total=total, leave=False, display=False)
+        bar = Bar(items, unit=unit, total=total, leave=False, miniters=1, display=False)
         # Without its text form, the bar leaves no stale "0%" in a saved notebook.
         display(bar.container, exclude=["text/plain"])
         bar.displayed = True
     else:
-        bar = auto.tqdm(items, unit=unit, total=total, leave=False, disable=None, delay=0.5)
+        bar = Bar(items, unit=unit, total=total, leave=False, miniters=1, disable=None, delay=0.5)
     yield from bar

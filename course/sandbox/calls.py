@@ -20,8 +20,9 @@ from types import FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from course.sandbox.faults import Fault, fault_from
-from course.sandbox.guard import Job, Overrun, heed_stop
+from course.sandbox.guard import Job, Overrun, heed_stop, is_interrupt
 from course.sandbox.inspection import Inspection, survey
+from course.sandbox.patience import processor_time
 from course.sandbox.plain import brief, is_simple, plain
 
 __all__ = ["Answer", "Batch", "Fault", "Inspection", "LocalAnswer", "Measured", "Outcome", "Probe"]
@@ -129,11 +130,11 @@ class LocalAnswer:
         outcomes: list[Outcome] = []
 
         def work() -> None:
-            deadline, soonest = time.thread_time() + batch.total, time.monotonic() + batch.total
+            deadline, soonest = processor_time() + batch.total, time.monotonic() + batch.total
             last = len(batch.cases) - 1
             watched = {last * i // WATCHED for i in range(WATCHED + 1)}
             for number, case in enumerate(batch.cases):
-                if time.monotonic() > soonest and time.thread_time() > deadline:
+                if time.monotonic() > soonest and processor_time() > deadline:
                     raise Overrun(f"the cases so far had taken {batch.total:g} s between them")
                 run = _watched_outcome if number in watched else _outcome
                 outcomes.append(run(self.function, batch.probe, case))
@@ -194,6 +195,8 @@ def _outcome(function: Any, probe: Probe, case: tuple[Any, ...]) -> Outcome:
         pass  # its traceback holds on to the memory until this block has been left
     except BaseException as error:
         heed_stop()
+        if is_interrupt(error):
+            raise
         return Outcome(fault=fault_from(error))
     return Outcome(fault=Fault("MemoryError", "it ran out of memory"))
 

@@ -5,11 +5,13 @@ import time
 SAMPLE_SECONDS = 0.1
 LONGEST_STEP = 0.25  # a longer gap between two looks means that we were not running either
 
+processor_time = getattr(time, "thread_time", time.process_time)  # Pyodide has no thread's clock
+
 
 def crowding() -> float:
     """How many times longer work takes just now than it would with a processor to itself."""
-    wall, processor = time.monotonic(), time.thread_time()
-    while time.thread_time() - processor < SAMPLE_SECONDS:
+    wall, processor = time.monotonic(), processor_time()
+    while processor_time() - processor < SAMPLE_SECONDS:
         pass
     return (time.monotonic() - wall) / SAMPLE_SECONDS
 

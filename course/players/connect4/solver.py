@@ -1,5 +1,6 @@
 """Exact scores for Connect 4. `kernel` does the searching; this asks it the questions."""
 
+import sys
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -43,22 +44,33 @@ def is_compiled() -> bool:
 
 
 @cache
-def _loading() -> Future[ModuleType]:
+def _load() -> ModuleType:
+    from course.players.connect4 import kernel
+
+    _Machine(kernel, 4, 4, 16).advance(0)
+    return kernel
+
+
+@cache
+def _loading() -> Future[ModuleType] | None:
     """A thread of its own does this, since stopping Numba half-way would leave it broken."""
-
-    def load() -> ModuleType:
-        from course.players.connect4 import kernel
-
-        _Machine(kernel, 4, 4, 16).advance(0)
-        return kernel
-
-    return ThreadPoolExecutor(1).submit(load)
+    try:
+        return ThreadPoolExecutor(1).submit(_load)
+    except RuntimeError:  # no thread can start
+        return None
 
 
 def _kernel() -> ModuleType:
-    while not wait([_loading()], 0.05).done:  # a longer wait could not be interrupted
-        pass
-    return _loading().result()
+    if loading := _loading():
+        while not wait([loading], 0.05).done:  # a longer wait could not be interrupted
+            pass
+        return loading.result()
+    time_limit = sys.gettrace()  # with no threads, tracing is what could stop it half-way
+    sys.settrace(None)
+    try:
+        return _load()
+    finally:
+        sys.settrace(time_limit)
 
 
 class _Machine:

@@ -1,21 +1,27 @@
 """Working in the background, so that the page never waits for a player."""
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from course.sandbox import Job, Overrun
 from course.sandbox.faults import Fault, fault_from
+from course.sandbox.guard import Job, Overrun, Stopped, is_interrupt
 
 THINKING_SECONDS = 30.0
+BLOCKING_SECONDS = 10.0  # in its place, where clicks have to wait for the thought to end
+DRAWING_SECONDS = 0.05  # for the page to be sent the move that is being answered
 
 
 class Thought:
     """Calls `work` in another thread, and then `done(self)` unless it has been cancelled.
 
-    `done` finds the outcome in `value` or `fault`. It comes no sooner than `pace` seconds, so
-    that a watcher can follow the game.
+    `done` finds the outcome in `value` or `fault`, unless the thought was `interrupted`. It comes
+    no sooner than `pace` seconds, so that a watcher can follow the game.
+
+    Where no thread can start, the event loop calls them both, or else `join` does.
     """
 
     def __init__(
@@ -23,28 +29,64 @@ class Thought:
     ) -> None:
         self.value: Any = None
         self.fault: Fault | None = None
-        self._cancelled = threading.Event()
+        self.interrupted = self._cancelled = self._finished = False
+        self._done, self._due = done, time.monotonic() + pace
+        self._woken = threading.Event()
         self._job = Job(work)
-        self._thread = threading.Thread(target=self._watch, args=(done, pace), daemon=True)
-        self._thread.start()
+        if self._job.in_background:
+            self._thread = threading.Thread(target=self._in_background, daemon=True)
+            self._thread.start()
+        else:
+            with suppress(RuntimeError):  # a script has no event loop
+                asyncio.get_running_loop().call_later(DRAWING_SECONDS, self._on_event_loop)
 
     def cancel(self) -> None:
-        self._cancelled.set()
-        threading.Thread(target=self._job.stop, daemon=True).start()
+        self._cancelled = True
+        self._woken.set()
+
+    def interrupt(self) -> None:
+        """Stop working, and call `done` all the same."""
+        self.interrupted = True
 
     def join(self) -> None:
-        self._thread.join()
+        if self._job.in_background:
+            self._thread.join()
+            return
+        self._work(BLOCKING_SECONDS)
+        self._finish()
+        if self.interrupted:
+            raise KeyboardInterrupt
 
-    def _watch(self, done: Callable[["Thought"], object], pace: float) -> None:
-        due = time.monotonic() + pace
+    def _in_background(self) -> None:
+        self._work(THINKING_SECONDS)
+        self._woken.wait(self._time_left())
+        self._finish()
+
+    def _on_event_loop(self) -> None:
+        self._work(BLOCKING_SECONDS)
+        asyncio.get_running_loop().call_later(self._time_left(), self._finish)
+
+    def _time_left(self) -> float:
+        return max(0, self._due - time.monotonic())
+
+    def _work(self, seconds: float) -> None:
         try:
-            self.value = self._job.result(THINKING_SECONDS)
+            self.value = self._job.result(seconds, progress=self._stop_if_unwanted)
         except Overrun as overrun:
             self.fault = Fault("timeout", str(overrun))
         except BaseException as error:
             self.fault = fault_from(error)
-        if not self._cancelled.wait(max(0, due - time.monotonic())):
-            done(self)
+            if is_interrupt(error):
+                self.interrupt()
+
+    def _stop_if_unwanted(self) -> None:
+        if self._cancelled or self.interrupted:
+            raise Stopped
+
+    def _finish(self) -> None:
+        if not self._cancelled and not self._finished:
+            self._finished = True
+            self._done(self)
 
 
 def describe(who: str, fault: Fault) -> str:
