@@ -4,14 +4,30 @@ A check runs outside the answer. It sends cases through a `course.sandbox.Answer
 data back, and decides from that alone.
 """
 
-from course.checks.catalogue import EXERCISES, SETS, built_in, exercise_named
+from typing import TYPE_CHECKING
+
 from course.checks.exam import Exam, Exercise, Harness, Written, examine
 from course.checks.exhibits import Grid, Position, Sea
+from course.checks.lookup import exercise_named
 from course.checks.mistakes import Mistake, ends_in, like, only, same_members
-from course.checks.notebooks import NotebookReport, check_notebook
-from course.checks.portable import public
-from course.checks.recording import marks_for, use_checks
 from course.checks.verdicts import Finding, Verdict
+from course.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from course.checks.catalogue import EXERCISES, SETS, built_in
+    from course.checks.notebooks import NotebookReport, check_notebook
+    from course.checks.portable import public
+    from course.checks.recording import marks_for, use_checks
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "catalogue": ["EXERCISES", "SETS", "built_in"],
+            "notebooks": ["NotebookReport", "check_notebook"],
+            "portable": ["public"],
+            "recording": ["marks_for", "use_checks"],
+        },
+    )
 
 __all__ = [
     "EXERCISES",

@@ -12,6 +12,7 @@ from typing import Any
 
 from course.checks import catalogue
 from course.checks.exam import DIRECTLY, Case, Exam, Exercise, Harness, examine
+from course.checks.lookup import FROM_NOTEBOOK, exercise_named
 from course.checks.mistakes import Like, Lookup, Mistake, Result, Same, equal, like, same_members
 from course.checks.portable import Public, as_text, from_text
 from course.checks.verdicts import Finding
@@ -151,7 +152,7 @@ def restore(text: str) -> tuple[str, tuple[Exercise, ...]]:
 
 def use_checks(text: str) -> None:
     """Make an instructor's exercises known to `check` and `hint`."""
-    catalogue.IN_USE.update({exercise.name: exercise for exercise in restore(text)[1]})
+    FROM_NOTEBOOK.update({exercise.name: exercise for exercise in restore(text)[1]})
 
 
 def _exercise(entry: dict[str, Any]) -> Exercise:
@@ -202,7 +203,7 @@ def marks_for(
     A built-in exercise's hidden cases come from `seed`, and an instructor's from a recording.
     """
     answer = LocalAnswer(function)
-    verdict = examine(catalogue.exercise_named(name), answer, seed)
+    verdict = examine(exercise_named(name), answer, seed)
     if hidden and (unseen := examine(restore(hidden)[1][0], answer)).marks < verdict.marks:
         verdict = replace(unseen, hidden=True)
     said = f"{name} is wrong on a hidden case" if verdict.hidden else str(verdict)

@@ -1,20 +1,46 @@
 """Boards, pictures, plots and feedback: everything that a lesson puts on the screen."""
 
-from course.ui.boards.board import Board
-from course.ui.boards.play import play
-from course.ui.drawing.course_map import course_map
-from course.ui.drawing.figures import show, show_game, show_scores, show_tree
-from course.ui.drawing.plots import (
-    plot_bars,
-    plot_crosstable,
-    plot_curves,
-    plot_histograms,
-    plot_matches,
-)
-from course.ui.explorer.explorer import explore
-from course.ui.feedback.cards import check, hint
-from course.ui.feedback.progress import progress
-from course.ui.widgets.stepper import replay
+from typing import TYPE_CHECKING
+
+from course.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from course.ui.boards.board import Board
+    from course.ui.boards.play import play
+    from course.ui.drawing.course_map import course_map
+    from course.ui.drawing.figures import show, show_game, show_scores, show_tree
+    from course.ui.drawing.plots import (
+        plot_bars,
+        plot_crosstable,
+        plot_curves,
+        plot_histograms,
+        plot_matches,
+    )
+    from course.ui.explorer.explorer import explore
+    from course.ui.feedback.cards import check, hint
+    from course.ui.feedback.progress import progress
+    from course.ui.widgets.stepper import replay
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "boards.board": ["Board"],
+            "boards.play": ["play"],
+            "drawing.course_map": ["course_map"],
+            "drawing.figures": ["show", "show_game", "show_scores", "show_tree"],
+            "drawing.plots": [
+                "plot_bars",
+                "plot_crosstable",
+                "plot_curves",
+                "plot_histograms",
+                "plot_matches",
+            ],
+            "explorer.explorer": ["explore"],
+            "feedback.cards": ["check", "hint"],
+            "feedback.progress": ["progress"],
+            "widgets.stepper": ["replay"],
+        },
+    )
 
 __all__ = [
     "Board",

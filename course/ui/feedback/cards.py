@@ -7,13 +7,11 @@ from types import FrameType
 from typing import Any
 
 from course.checks import Exercise, Verdict, examine, exercise_named
-from course.checks.catalogue import IN_USE
+from course.checks.lookup import exercises_in_use
 from course.sandbox import LocalAnswer
 from course.ui import palette
+from course.ui.assets import static
 from course.ui.drawing.svg import svg
-from course.ui.feedback.exhibits import exhibit_scene
-from course.ui.widgets.panel import static
-from course.ui.widgets.stepper import Replay
 
 _STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
 SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
@@ -26,7 +24,7 @@ def _prose(text: str) -> str:
     return "".join(f"<code>{part}</code>" if i % 2 else part for i, part in parts)
 
 
-def _card(tone: str, headline: str, body: str) -> str:
+def card_html(tone: str, headline: str, body: str) -> str:
     return (
         f'{_STYLE}<div class="ub ub-feedback" style="--ub-tone:{palette.themed(tone)}">'
         f'<p class="ub-headline"><strong>{escape(headline)}</strong></p>{body}</div>'
@@ -37,6 +35,8 @@ def evidence_html(verdict: Verdict) -> str:
     """What a verdict says and shows, under its headline."""
     body = f"<p>{_prose(verdict.remark)}</p>" if verdict.remark else ""
     if found := verdict.finding:
+        from course.ui.feedback.exhibits import exhibit_scene  # which loads the games' drawings
+
         words = f"<p>{_prose(found.message)}</p>"
         if found.advice:
             words += f"<p><strong>Likely mistake.</strong> {_prose(found.advice)}</p>"
@@ -53,7 +53,7 @@ def verdict_html(verdict: Verdict) -> str:
     if not verdict.passed:
         body += f'<p class="ub-quiet">For a hint, run <code>hint({verdict.exercise})</code>.</p>'
     sign, tone = SIGNS[verdict.status]
-    return _card(tone, f"{sign} {verdict.headline}", body)
+    return card_html(tone, f"{sign} {verdict.headline}", body)
 
 
 class Card:
@@ -101,6 +101,8 @@ class Feedback(Card):
     def _extras(self) -> list[object]:
         found = self.verdict.finding
         if found and found.game and found.game.moves:
+            from course.ui.widgets.stepper import Replay  # which loads the widget libraries
+
             return [Replay(found.game, found.game_caption)]
         return []
 
@@ -122,7 +124,7 @@ class Hints(Card):
 
     def _repr_html_(self) -> str:
         items = "".join(f"<li>{_prose(text)}</li>" for text in self.given)
-        return _card(
+        return card_html(
             "accent", self._headline, f'<ol>{items}</ol><p class="ub-quiet">{self._footer}</p>'
         )
 
@@ -138,8 +140,8 @@ def _identify(function: object, caller: FrameType, verb: str) -> tuple[Exercise,
             f"{verb}(centre_first). It was given {function!r:.60}"
         )
     name = getattr(function, "__name__", type(function).__name__)
-    if name not in IN_USE:
-        name = next((n for n in IN_USE if variables.get(n) is function), name)
+    if not any(exercise.name == name for exercise in exercises_in_use()):
+        name = next((e.name for e in exercises_in_use() if variables.get(e.name) is function), name)
     return exercise_named(name), function
 
 

@@ -6,12 +6,12 @@ Nothing else is stored, so the record goes wherever the notebooks go.
 import json
 import re
 from collections.abc import Iterator
+from html import escape
 from os import PathLike
 from pathlib import Path
 
 from course.checks.catalogue import PRACTICE, SETS
-from course.ui.feedback.cards import SIGNS, Card
-from course.ui.web.pages import render
+from course.ui.feedback.cards import SIGNS, Card, card_html
 
 MAX_BYTES = 100 * 2**20
 _HEADLINE = re.compile(r"(\w+): (passed|not right yet)(?: \(([\d.]+) of [\d.]+ points?\))?$", re.M)
@@ -64,9 +64,22 @@ class Progress(Card):
         )
 
     def _repr_html_(self) -> str:
-        return render(
-            "course.ui", "progress.html", progress=self, practice=PRACTICE, sets=SETS, signs=SIGNS
-        )
+        key = "✓ passed, ✗ not right yet, ○ not attempted, when the notebook was last saved."
+        if self.unreadable:
+            key += f" Could not read {escape(', '.join(self.unreadable))}."
+        rows = "".join(map(self._row, PRACTICE))
+        body = f'<div class="ub-progress">{rows}</div><p class="ub-quiet">{key}</p>'
+        return card_html("accent", repr(self), body)
+
+    def _row(self, lesson: str) -> str:
+        exercises, badges, points = SETS.get(lesson, ()), "", ""
+        for exercise in (*PRACTICE[lesson], *exercises):
+            status = self.status(exercise.name)
+            sign, tone = SIGNS[status]
+            badges += f'<span class="ub-{tone}" title="{status}">{sign} {exercise.name}</span> '
+        if exercises:
+            points = f"<i>{self.marks(lesson):g} of {sum(e.points for e in exercises):g}</i>"
+        return f'<div class="ub-lesson"><b>{lesson[:2]}</b><div>{badges}</div>{points}</div>'
 
 
 def progress(folder: str | PathLike[str] | None = None) -> Progress:

@@ -7,7 +7,7 @@ import jinja2
 
 from course.submissions.tables import figure
 from course.ui import palette
-from course.ui.widgets.panel import static
+from course.ui.assets import static
 
 
 @cache

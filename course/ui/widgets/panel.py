@@ -4,7 +4,6 @@ import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -12,14 +11,11 @@ import traitlets
 
 from course.sandbox.faults import fault_from
 from course.ui import palette
+from course.ui.assets import static
 from course.ui.drawing.still import Bundle, picture
 from course.ui.scene import Scene, captioned, side_by_side
 from course.ui.widgets.controls import Screen
 from course.ui.widgets.thinking import Thought
-
-
-def static(name: str) -> str:
-    return (files("course.ui") / "static" / name).read_text(encoding="utf-8")
 
 
 class Panel(anywidget.AnyWidget):

@@ -1,0 +1,52 @@
+"""Finding an exercise by its name, without loading the checks of any later lesson."""
+
+import difflib
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+
+from course.checks.exam import Exercise
+
+_LESSONS = {
+    "00_start_here": "tictactoe.start",
+    "01_winning_lines": "tictactoe.winning_lines",
+    "02_minimax": "tictactoe.minimax",
+    "03_memoisation": "tictactoe.memoisation",
+    "04_alpha_beta": "tictactoe.alpha_beta",
+    "05_hunt_and_linefind": "battleship.hunting",
+    "06_coverage": "battleship.patterns",
+    "07_probability": "battleship.probability",
+    "08_square_values": "connect4.square_values",
+    "09_looking_ahead": "connect4.looking_ahead",
+    "10_solving_connect4": "connect4.bitboards",
+    "11_menace": "learning.menace",
+    "12_l_game": "learning.l_game",
+    "13_islands": "islands.land",
+    "14_island_players": "islands.tactics",
+}
+
+FROM_NOTEBOOK: dict[str, Exercise] = {}
+"""Those that an instructor's notebook has brought with it. They come before the course's own."""
+
+
+def lessons() -> Iterator[tuple[str, ModuleType]]:
+    """Each lesson's name, and the module that has its `PRACTICE` and its `SET`."""
+    for name, module in _LESSONS.items():
+        yield name, import_module(f"course.checks.{module}")
+
+
+def exercises_in_use() -> Iterator[Exercise]:
+    """All that `check` knows."""
+    yield from FROM_NOTEBOOK.values()
+    for _, lesson in lessons():
+        yield from lesson.PRACTICE
+        yield from lesson.SET
+
+
+def exercise_named(name: str) -> Exercise:
+    for exercise in exercises_in_use():
+        if exercise.name == name:
+            return exercise
+    close = difflib.get_close_matches(name, [e.name for e in exercises_in_use()], n=1)
+    advice = f"Did you mean {close[0]}?" if close else "Keep the name that the exercise gives."
+    raise ValueError(f"There is no exercise called {name}. {advice}")
