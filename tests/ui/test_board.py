@@ -6,6 +6,7 @@ import pytest
 
 from course import play
 from course.games import Resign, TicTacToe
+from course.ui.widgets.thinking import interrupt_all
 
 
 def first_free(state, rng):
@@ -136,3 +137,24 @@ def test_importing_the_library_loads_no_drawing_code():
     code = "import sys, course, course.players, course.checks; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "ipywidgets", "anywidget", "numba"} & set(loaded)
+
+
+def test_an_interrupted_board_waits_to_be_told_to_carry_on():
+    release = threading.Event()
+
+    def slow(state, rng):
+        while not release.wait(0.01):
+            pass
+        return 8
+
+    board = play(slow)
+    board.move(0)
+    thought = board._thought
+    interrupt_all()
+    thought.join()
+    release.set()
+    board.receive({"type": "ready"})
+    assert (board.view["status"], board.busy) == ("You stopped the thinking.", False)
+    press(board, "resume")
+    board.wait()
+    assert str(board.state) == "X../.../..O"

@@ -4,6 +4,8 @@ import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import anywidget
@@ -14,8 +16,9 @@ from course.ui import palette
 from course.ui.assets import static
 from course.ui.drawing.still import Bundle, picture
 from course.ui.scene import Scene, captioned, side_by_side
-from course.ui.widgets.controls import Screen
-from course.ui.widgets.thinking import Thought
+from course.ui.widgets.controls import Button, Screen
+from course.ui.widgets.interrupts import on_interrupt
+from course.ui.widgets.thinking import Thought, interrupt_all
 
 
 class Panel(anywidget.AnyWidget):
@@ -29,6 +32,7 @@ class Panel(anywidget.AnyWidget):
     _css = palette.style_sheet() + static("panel.css") + static("stage.css")
     view = traitlets.Dict().tag(sync=True)
     _thought: Thought | None = None
+    _think_again: Callable[[], None] | None = None  # after an interrupt
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -36,6 +40,7 @@ class Panel(anywidget.AnyWidget):
         self.shown = self.screen()
         super().__init__(view=self.shown.wire() | {"serial": 0})
         self.on_msg(lambda widget, event, buffers: self.receive(event))
+        on_interrupt(interrupt_all)
 
     def screen(self) -> Screen:
         raise NotImplementedError
@@ -56,8 +61,16 @@ class Panel(anywidget.AnyWidget):
             finally:
                 self._depth -= 1
             if not self._depth:
-                self.shown = self.screen()
+                self.shown = self._interrupted_screen() if self._think_again else self.screen()
                 self._send_view(self.shown.wire())
+
+    def _interrupted_screen(self) -> Screen:
+        assert self._think_again
+        screen = self.screen()
+        resume = Button("resume", "Carry on", self._think_again, primary=True)
+        top, *others = screen.controls or [[]]
+        controls = [[resume, *top], *others]
+        return replace(screen, status="You stopped the thinking.", tone="ink", controls=controls)
 
     @property
     def busy(self) -> bool:
@@ -67,14 +80,20 @@ class Panel(anywidget.AnyWidget):
     def think(
         self, work: Callable[[], Any], use: Callable[[Thought], object], pace: float = 0
     ) -> None:
-        """Do `work` in the background, in place of any other, and then `use` it as a change."""
+        """Do `work` in the background, in place of any other, and then `use` it as a change.
+
+        If the kernel is interrupted first, the panel offers to start the work again.
+        """
 
         def done(thought: Thought) -> None:
             with self._lock:
                 if thought is self._thought:
                     with self.changing():
                         self._thought = None
-                        use(thought)
+                        if thought.interrupted:
+                            self._think_again = partial(self.think, work, use, pace)
+                        else:
+                            use(thought)
 
         self.stop_thinking()
         self._thought = Thought(work, done, pace)
@@ -82,7 +101,7 @@ class Panel(anywidget.AnyWidget):
     def stop_thinking(self) -> None:
         if thought := self._thought:
             thought.cancel()
-        self._thought = None
+        self._thought = self._think_again = None
 
     def wait(self) -> None:
         """Return once the computers have nothing left to think about. For scripts and tests."""
@@ -110,7 +129,7 @@ class Panel(anywidget.AnyWidget):
 
     def _act_on(self, event: dict[str, Any]) -> None:
         match event:
-            case {"type": "ready"}:
+            case {"type": "ready"} if not self._think_again:
                 self.on_ready()
             case {"type": "tick", "serial": serial} if serial == self._serial:
                 self.on_tick()

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,8 @@ from course.sandbox.guard import Job, Overrun, Stopped, is_interrupt
 THINKING_SECONDS = 30.0
 BLOCKING_SECONDS = 10.0  # in its place, where clicks have to wait for the thought to end
 DRAWING_SECONDS = 0.05  # for the page to be sent the move that is being answered
+
+_thoughts: set[weakref.ref["Thought"]] = set()
 
 
 class Thought:
@@ -32,6 +35,7 @@ class Thought:
         self.interrupted = self._cancelled = self._finished = False
         self._done, self._due = done, time.monotonic() + pace
         self._woken = threading.Event()
+        _thoughts.add(weakref.ref(self, _thoughts.discard))
         self._job = Job(work)
         if self._job.in_background:
             self._thread = threading.Thread(target=self._in_background, daemon=True)
@@ -87,6 +91,13 @@ class Thought:
         if not self._cancelled and not self._finished:
             self._finished = True
             self._done(self)
+
+
+def interrupt_all() -> None:
+    """Interrupt every thought. It takes no lock, so a signal handler may call it."""
+    for reference in _thoughts.copy():
+        if thought := reference():
+            thought.interrupt()
 
 
 def describe(who: str, fault: Fault) -> str:
