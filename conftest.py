@@ -18,6 +18,11 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run those marked peers or slow")
 
 
+def pytest_collectstart(collector):
+    if hasattr(collector, "skip_compare"):  # nbval's, which already ignores a figure's PNG
+        collector.skip_compare += ("image/svg+xml",)
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         for item in items:

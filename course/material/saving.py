@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from course.ui.drawing.still import PNG, SVG
+from course.ui.drawing.svg import IMAGE_START
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -9,12 +12,14 @@ def keep_pictures(notebook: dict[str, Any]) -> None:
     """Take each live board out of the outputs, leaving the picture that came with it.
 
     Saved as it stands, a widget reopens as "model not found". Other people's widgets, which
-    bring no picture, are left alone.
+    bring no picture, are left alone. A figure of ours keeps only its PNG, and not two copies.
     """
     for cell in notebook.get("cells", []):
         for output in list(cell.get("outputs", [])):
             data = output.get("data", {})
-            if WIDGET in data and "image/png" in data:
+            if PNG in data and "".join(data.get(SVG, "")).startswith(IMAGE_START):
+                del data[SVG]
+            if WIDGET in data and PNG in data:
                 del data[WIDGET]
             elif list(data) == [WIDGET]:  # a progress bar
                 cell["outputs"].remove(output)

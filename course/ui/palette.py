@@ -77,8 +77,14 @@ def tone_of(value: float) -> str:
     return "good" if value > 0 else "bad" if value < 0 else "muted"
 
 
-def style_sheet() -> str:
-    def variables(shade: int) -> str:
-        return "".join(f"--ub-{name}:{shades[shade]};" for name, shades in _THEMED.items())
+def _variables(shade: int) -> str:
+    return "".join(f"--ub-{name}:{shades[shade]};" for name, shades in _THEMED.items())
 
-    return f'.ub{{{variables(0)}}}[data-jp-theme-light="false"] .ub{{{variables(1)}}}'
+
+def style_sheet() -> str:
+    return f'.ub{{{_variables(0)}}}[data-jp-theme-light="false"] .ub{{{_variables(1)}}}'
+
+
+def image_style_sheet() -> str:
+    """An SVG image cannot see the page's variables, but is told the page's colour scheme."""
+    return f"@media (prefers-color-scheme:dark){{.ub-picture{{{_variables(1)}}}}}"

@@ -1,9 +1,10 @@
 """A line chart made of a scene's own shapes, so that it can be live and follow the theme."""
 
 from collections.abc import Sequence
-from math import ceil, floor, log10
+from math import ceil
 from typing import NamedTuple
 
+from course.ui.drawing.axes import round_step
 from course.ui.scene import Circle, Line, Point, Scene, Shape, Text, text_width
 
 LEFT, RIGHT, TOP, BOTTOM = 50, 16, 34, 44
@@ -20,8 +21,7 @@ class Series(NamedTuple):
 
 
 def _ticks(most: float) -> list[float]:
-    unit = 10 ** floor(log10(most / 4))
-    step = next(unit * n for n in (1, 2, 5, 10) if most / (unit * n) <= 5)
+    step = round_step(most, 5)
     return [step * n for n in range(ceil(most / step - 1e-9) + 1)]
 
 
@@ -49,7 +49,8 @@ def line_chart(
         if dots:
             shapes += (Circle(x, y, 3, colour) for x, y in placed)
         elif placed:
-            shapes += [Line(placed, "muted", 4.5)] * bool(tag)  # its colour may be a pale one
+            if tag:  # its colour may be a pale one
+                shapes.append(Line(placed, "muted", 4.5))
             shapes.append(Line(placed, colour, 2.5))
         if tag and placed:
             shapes.append(Text(placed[-1][0] + 4, placed[-1][1], tag, 13, "ink", "start", True))

@@ -1,44 +1,44 @@
 """Charts in the course's colours."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from math import ceil, floor, isfinite, isnan, log10
 
 from course.arena import Estimate, Match, mean, proportion
-from course.ui.drawing.still import Picture, blank_figure, develop, picture
-from course.ui.palette import SERIES, light, tone_of
-from course.ui.scene import Rect, Scene, Shape, Text, captioned
+from course.ui.drawing.axes import FONT, Axis, bottom_axis, number, percentage, side_axis, widest
+from course.ui.drawing.still import Picture, picture
+from course.ui.palette import SERIES, tone_of
+from course.ui.scene import Circle, Group, Line, Point, Rect, Scene, Shape, Text, captioned
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+WIDTH, BELOW = 656, 46  # the second is the room for the numbers and the label under a chart
+MOST_MARKED = 30  # points on a curve
 
-WIDTH, FONT = 680, 12.5
-_MARKERS = "osD^vP"
-
-
-def _chart(height: float, xlabel: str, ylabel: str = "") -> tuple["Figure", "Axes"]:
-    figure = blank_figure(WIDTH, height)
-    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
-    return figure, _dress(figure.add_subplot(), xlabel, ylabel)
-
-
-def _dress(axes: "Axes", xlabel: str, ylabel: str) -> "Axes":
-    axes.set(facecolor=light("paper"), axisbelow=True)
-    axes.set_xlabel(xlabel, size=FONT, color=light("ink"))
-    axes.set_ylabel(ylabel, size=FONT, color=light("ink"))
-    axes.tick_params(which="both", labelsize=FONT, color=light("rule"), labelcolor=light("ink"))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(light("rule"))
-    return axes
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 or value == int(value) else f"{value:.3g}"
+# A curve is known by its marker as well as its colour. These are corners; none means a disc.
+_MARKERS: tuple[tuple[Point, ...], ...] = (
+    (),
+    ((-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)),
+    ((0, -5), (5, 0), (0, 5), (-5, 0)),
+    ((0, -5), (4.5, 4), (-4.5, 4)),
+    ((0, 5), (4.5, -4), (-4.5, -4)),
+    ((5, 0), (-4, 4.5), (-4, -4.5)),
+)
 
 
 def _with_interval(entry: float | Estimate) -> Estimate:
-    return entry if isinstance(entry, Estimate) else Estimate(*[float(entry)] * 3)
+    if isinstance(entry, Estimate):
+        return Estimate(*map(float, entry))
+    return Estimate(float(entry), float(entry), float(entry))
+
+
+def _range_of(numbers: Iterable[float], log: bool) -> tuple[float, float]:
+    """Ends for an axis that holds `numbers`: powers of ten, or else a range that takes in 0."""
+    finite = [n for n in numbers if isfinite(n)]
+    if log:
+        powers = [log10(n) for n in finite if n > 0] or [0]
+        least = floor(min(powers))
+        return 10.0**least, 10.0 ** max(ceil(max(powers)), least + 1)
+    low, high = min([0, *finite]), max([0, *finite])
+    return (low * 1.05, high * 1.05) if low < high else (0, 1)
 
 
 def plot_bars(
@@ -55,36 +55,38 @@ def plot_bars(
     """
     if not values:
         raise ValueError("there is nothing to plot")
-    figure, axes = _chart(80 + 34 * len(values), label + " (logarithmic scale)" * log)
-    written = (lambda v: f"{v:.1%}") if percent else _number
-    for row, entry in enumerate(values.values()):
-        value, low, high = _with_interval(entry)
-        axes.barh(row, float(value), 0.62, color=light("first"))
-        if high > low:
-            spread = [[value - low], [high - value]]
-            axes.errorbar(value, row, xerr=spread, color=light("ink"), capsize=4, linewidth=1.5)
-        axes.annotate(
-            written(float(value)),
-            (float(high), row),
-            (7, 0),
-            textcoords="offset points",
-            va="center",
-            size=FONT,
-            color=light("ink"),
-            bbox={"color": light("paper"), "pad": 1},
-        )
-    axes.set_yticks(range(len(values)), [str(name) for name in values], parse_math=False)
-    axes.tick_params(axis="y", length=0)
-    axes.invert_yaxis()
+    bars = [*map(_with_interval, values.values())]
+    names = [str(name) for name in values]
+    figures = [f"{bar.value:.1%}" if percent else number(bar.value) for bar in bars]
+    numbers = [n for bar in bars for n in bar] + ([] if mark is None else [mark])
+    low, high = _range_of([1, *numbers] if log else numbers, log)
+    left, bottom = widest(names) + 10, 34 * len(bars) + 8
+    right = max(WIDTH - widest(figures) - 10, left + 240)
+    whole = not percent and all(n == round(n, 0) for n in numbers)
+    x = Axis(low, high, left, right, log, whole, percentage if percent else number)
+
+    shapes = bottom_axis(x, 0, bottom, f"{label} (logarithmic scale)" if log else label)
+    shapes.append(Line(((x.at(0), 0), (x.at(0), bottom)), "rule"))
     if mark is not None:
-        axes.axvline(mark, color=light("second"), linewidth=2, zorder=0.9)
-    if log:
-        axes.set_xscale("log")
-    axes.margins(x=0.16)
-    axes.set_xlim(left=1 if log else 0)
-    axes.xaxis.set_major_formatter(lambda v, _: f"{v * 100:.3g}%" if percent else _number(v))
-    axes.grid(axis="x", color=light("tile"))
-    return develop(figure, f"{label}, for {', '.join(map(str, values))}")
+        shapes.append(Line(((x.at(mark), 0), (x.at(mark), bottom)), "second", 2))
+    for row, (name, bar, figure) in enumerate(zip(names, bars, figures, strict=True)):
+        shapes.append(Text(left - 8, 21 + 34 * row, name, FONT, anchor="end"))
+        shapes += _bar(x, 21 + 34 * row, bar, figure)
+    width, description = right + widest(figures) + 10, f"{label}, for {', '.join(names)}"
+    return picture(Scene(width, bottom + BELOW, tuple(shapes), description))
+
+
+def _bar(x: Axis, y: float, bar: Estimate, figure: str) -> list[Shape]:
+    value, low, high = (x.at(0 if isnan(n) else n) for n in bar)
+    start, end = sorted((x.at(0), value))
+    shapes: list[Shape] = [Rect(start, y - 10.5, end - start, 21, "first")]
+    if high > low:
+        shapes.append(Line(((low, y), (high, y)), "ink", 1.5))
+        shapes += (Line(((cap, y - 4), (cap, y + 4)), "ink", 1.5) for cap in (low, high))
+    after = max(end, high) + 7
+    shapes.append(Rect(after - 2, y - 8, widest([figure]) + 4, 16, "paper"))
+    shapes.append(Text(after, y, figure, FONT, anchor="start"))
+    return shapes
 
 
 def plot_matches(*matches: Match) -> Picture:
@@ -132,17 +134,33 @@ def plot_crosstable(*matches: Match) -> Picture:
 
 def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Picture:
     """One histogram of whole numbers under another, each with its mean and that mean's interval."""
-    figure = blank_figure(WIDTH, 70 + 82 * len(samples))
-    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.06)
-    rows = figure.subplots(len(samples), sharex=True, squeeze=False)[:, 0]
-    for axes, (name, numbers) in zip(rows, samples.items(), strict=True):
-        _dress(axes, xlabel if axes is rows[-1] else "", "games")
-        edges = [n + 0.5 for n in range((min(numbers) - 1) // 2 * 2, max(numbers) + 2, 2)]
-        axes.hist(numbers, edges, color=light("first"), rwidth=0.88)
-        axes.axvline((average := mean(numbers)).value, color=light("second"), linewidth=2)
-        axes.set_title(f"{name}: mean {average:.1f}", loc="left", size=FONT, parse_math=False)
-    rows[-1].set_xlim(left=0)
-    return develop(figure, f"histograms of {xlabel}, for {', '.join(samples)}")
+    if not samples:
+        raise ValueError("there is nothing to plot")
+    means = {name: mean(numbers) for name, numbers in samples.items()}
+    # Each bar counts two numbers: an odd one, which is its key, and the next.
+    counts = [Counter((ceil(n) - 1) // 2 * 2 + 1 for n in numbers) for numbers in samples.values()]
+    odds = [odd for count in counts for odd in count]
+    left = widest([number(max(count.values())) for count in counts]) + 16
+    x = Axis(*_range_of([min(odds) - 0.5, max(odds) + 1.5], log=False), left, WIDTH, whole=True)
+    height = 96 * len(samples)
+
+    shapes = bottom_axis(x, height, height, xlabel)
+    for row, ((name, average), count) in enumerate(zip(means.items(), counts, strict=True)):
+        top, bottom = 96 * row + 32, 96 * row + 96
+        y = Axis(0, max(count.values()), bottom, top, whole=True)
+        shapes.append(Text(left, top - 14, "games", FONT, "muted", "end"))
+        shapes.append(
+            Text(left + 14, top - 14, f"{name}: mean {average:.1f}", FONT, anchor="start")
+        )
+        shapes += side_axis(y, y.ticks(3), left, WIDTH)
+        for odd, games in sorted(count.items()):
+            start, end = x.at(odd - 0.38), x.at(odd + 1.38)
+            shapes.append(Rect(start, y.at(games), end - start, bottom - y.at(games), "first"))
+        middle = x.at(average.value)
+        shapes.append(Line(((left, bottom), (WIDTH, bottom)), "rule"))
+        shapes.append(Line(((middle, top), (middle, bottom)), "second", 2))
+    description = f"histograms of {xlabel}, for {', '.join(samples)}"
+    return picture(Scene(WIDTH, height + BELOW, tuple(shapes), description))
 
 
 def plot_curves(
@@ -157,24 +175,75 @@ def plot_curves(
 
     Where the ys are `Estimate`s, their intervals are shaded.
     """
-    figure, axes = _chart(340, xlabel, ylabel + " (log scale)" * log)
-    lines = [c if isinstance(c, Mapping) else dict(enumerate(c)) for c in curves.values()]
-    for i, (name, points) in enumerate(zip(curves, lines, strict=True)):
-        marker = _MARKERS[i % len(_MARKERS)] if max(map(len, lines)) <= 30 else ""
-        colour = light(SERIES[i % len(SERIES)])
-        ys, lows, highs = zip(*map(_with_interval, points.values()), strict=True)
-        axes.plot([*points], ys, marker=marker, color=colour, lw=2, label=name)
-        if lows != highs:
-            axes.fill_between([*points], lows, highs, color=colour, alpha=0.14, linewidth=0)
-    if log:
-        axes.set_yscale("log")
-    else:
-        axes.set_ylim(bottom=min(0, axes.get_ylim()[0]) if axes.dataLim.y0 < 0 else 0)
-    axes.yaxis.set_major_formatter(lambda v, _: f"{v * 100:.3g}%" if percent else _number(v))
-    axes.locator_params(axis="x", integer=True)
-    if not log and axes.get_ylim()[1] > 4:
-        axes.locator_params(axis="y", integer=True, steps=[1, 2, 5, 10])
-    axes.grid(color=light("tile"))
-    if len(curves) > 1:
-        axes.legend(frameon=False, fontsize=FONT)
-    return develop(figure, f"{ylabel} against {xlabel}, for {', '.join(curves)}")
+    lines = [_points_of(curve) for curve in curves.values()]
+    xs = [x for line in lines for x in line]
+    if not xs:
+        raise ValueError("there is nothing to plot")
+    key, key_height = _key([*curves]) if len(curves) > 1 else ([], 0)
+    top, bottom = key_height + 28, key_height + 280
+    low, high = _range_of((n for line in lines for y in line.values() for n in y), log)
+    y = Axis(low, high, bottom, top, log, high > 4, percentage if percent else number)
+    ticks = y.ticks(7)
+    left = widest([*map(y.written, ticks)]) + 10
+    margin = (max(xs) - min(xs)) * 0.03 or 1
+    whole = all(x == round(x) for x in xs)
+    x = Axis(min(xs) - margin, max(xs) + margin, left, WIDTH - 12, whole=whole)
+
+    shapes = [*key, *side_axis(y, ticks, left, x.end), *bottom_axis(x, top, bottom, xlabel)]
+    title = f"{ylabel} (log scale)" if log else ylabel
+    shapes.append(Text(0, top - 20, title, FONT, anchor="start"))
+    marked = max(map(len, lines)) <= MOST_MARKED
+    for series, line in enumerate(lines):
+        shapes += _curve(line, x, y, series, marked)
+    description = f"{ylabel} against {xlabel}, for {', '.join(curves)}"
+    return picture(Scene(WIDTH, bottom + BELOW, tuple(shapes), description))
+
+
+def _points_of(
+    curve: Mapping[int, float | Estimate] | Iterable[float | Estimate],
+) -> dict[float, Estimate]:
+    """Leaving out any that is infinite or not a number."""
+    pairs = curve.items() if isinstance(curve, Mapping) else enumerate(curve)
+    points = {float(x): _with_interval(y) for x, y in pairs}
+    return {x: y for x, y in points.items() if isfinite(y.value)}
+
+
+def _curve(
+    line: Mapping[float, Estimate], x: Axis, y: Axis, series: int, marked: bool
+) -> list[Shape]:
+    middle, lows, highs = (
+        tuple((x.at(across), y.at(estimate[part])) for across, estimate in line.items())
+        for part in range(3)
+    )
+    shapes: list[Shape] = []
+    if lows != highs:
+        shapes.append(Group((Line(lows + highs[::-1], "", fill=_colour(series)),), opacity=0.16))
+    if len(middle) > 1:
+        shapes.append(Line(middle, _colour(series), 2))
+    if marked or len(middle) == 1:
+        shapes += (_marker(*point, series) for point in middle)
+    return shapes
+
+
+def _colour(series: int) -> str:
+    return SERIES[series % len(SERIES)]
+
+
+def _marker(x: float, y: float, series: int) -> Shape:
+    if corners := _MARKERS[series % len(_MARKERS)]:
+        return Line(tuple((x + dx, y + dy) for dx, dy in corners), "", fill=_colour(series))
+    return Circle(x, y, 4, _colour(series))
+
+
+def _key(names: Sequence[str]) -> tuple[list[Shape], float]:
+    """Each curve's name beside a sample of it, in as many rows as that takes, and their height."""
+    shapes: list[Shape] = []
+    x, y = 0.0, 8.0
+    for series, name in enumerate(names):
+        width = 30 + widest([name])
+        if x and x + width > WIDTH:
+            x, y = 0, y + 20
+        shapes += Line(((x, y), (x + 24, y)), _colour(series), 2), _marker(x + 12, y, series)
+        shapes.append(Text(x + 30, y, name, FONT, anchor="start"))
+        x += width + 16
+    return shapes, y + 18

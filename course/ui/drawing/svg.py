@@ -3,8 +3,10 @@
 from functools import lru_cache
 from html import escape
 
-from course.ui.palette import themed
+from course.ui.palette import image_style_sheet, themed
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Text
+
+IMAGE_START = '<svg xmlns="http://www.w3.org/2000/svg" class="ub-picture"'
 
 
 def _paint(fill: str, stroke: str = "", weight: float = 1) -> str:
@@ -40,8 +42,10 @@ def element(shape: Shape) -> str:
             inside = "".join(map(element, shapes))
             if motion:  # a group of its own, as a CSS transform would replace the one below
                 inside = f'<g class="ub-{motion}">{inside}</g>'
-            place = f"translate({x:.5g} {y:.5g})" + f" scale({scale:.4g})" * (scale != 1)
-            faded = f' opacity="{opacity:.3g}"' * (opacity != 1)
+            place = f"translate({x:.5g} {y:.5g})"
+            if scale != 1:
+                place += f" scale({scale:.4g})"
+            faded = f' opacity="{opacity:.3g}"' if opacity != 1 else ""
             return f'<g transform="{place}"{faded}>{inside}</g>'
 
 
@@ -52,4 +56,16 @@ def svg(scene: Scene) -> str:
         f'aria-label="{escape(scene.description)}" viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'width="{scene.width:g}" style="max-width:100%;height:auto;overflow:visible">'
         f"{''.join(map(element, scene.shapes))}</svg>"
+    )
+
+
+def svg_image(scene: Scene, margin: float) -> str:
+    """A picture that stands alone, on paper of its own, light or dark like the page it is on."""
+    width, height = scene.width + 2 * margin, scene.height + 2 * margin
+    shapes = Rect(0, 0, width, height, "paper", radius=6), scene.placed(margin, margin)
+    return (
+        f'{IMAGE_START} width="{width:.0f}" height="{height:.0f}" '
+        f'viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{escape(scene.description)}" '
+        f'font-family="system-ui,sans-serif"><style>{image_style_sheet()}</style>'
+        f"{''.join(map(element, shapes))}</svg>"
     )

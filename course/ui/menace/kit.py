@@ -12,7 +12,6 @@ from course.players.tictactoe import box_positions
 from course.players.tictactoe.by_learning import layout_of
 from course.storage import write_atomically
 from course.ui import tictactoe
-from course.ui.drawing.still import blank_figure, draw_on
 from course.ui.palette import BEADS
 from course.ui.scene import Circle, Group, Line, Rect, Scene, Shape, Text
 
@@ -143,6 +142,8 @@ def write(path: Path, paper: str = "A4") -> int:
     """Write the kit as a PDF, and return its number of pages."""
     from matplotlib import rc_context
     from matplotlib.backends.backend_pdf import PdfPages
+
+    from course.ui.drawing.printing import blank_figure, draw_on
 
     if paper.lower() not in PAPERS:
         raise ValueError(f"the paper is A4 or Letter, not {paper!r}")

@@ -14,7 +14,7 @@ import traitlets
 from course.sandbox.faults import fault_from
 from course.ui import palette
 from course.ui.assets import static
-from course.ui.drawing.still import Bundle, picture
+from course.ui.drawing.still import PNG, SVG, Bundle, picture
 from course.ui.scene import Scene, captioned, side_by_side
 from course.ui.widgets.controls import Button, Screen
 from course.ui.widgets.interrupts import on_interrupt
@@ -162,5 +162,7 @@ class Panel(anywidget.AnyWidget):
         with self._lock:
             data, metadata = picture(self.still())._repr_mimebundle_()
             widget_data, widget_metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        gc.collect()  # drawing that leaves much litter, which would otherwise hold up some click
+        if PNG in data:
+            del data[SVG]  # the live panel follows the theme, and the PNG is what gets saved
+            gc.collect()  # matplotlib leaves much litter, which would otherwise hold up some click
         return data | widget_data, metadata | widget_metadata
