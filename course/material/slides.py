@@ -34,6 +34,11 @@ _RULES: dict[str, dict[str, str]] = {
         "max-height": "var(--ub-picture)",
         "margin": "auto",
     },
+    # A figure's SVG is to fill a slide as its PNG does, which has twice as many pixels each way.
+    ".jp-OutputArea-output.jp-RenderedSVG img": {
+        "zoom": "2",
+        "max-height": "calc(var(--ub-picture) / 2)",
+    },
     ".jp-RenderedMarkdown table": {"font-size": "inherit"},
     ".jp-RenderedText pre": {"font-size": "min(3.5vh, 2vw)", "padding-top": "1vh"},
     ".ub-feedback": {"font-size": "min(2.9vh, 1.65vw)", "max-width": "none"},
