@@ -23,5 +23,5 @@ def run(code, lacking=NO_THREADS + NO_WHEELS):
     """The lines that `code` prints. It must not fail or warn."""
     command = [sys.executable, "-c", lacking + dedent(code)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
     return done.stdout.splitlines()

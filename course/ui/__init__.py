@@ -17,7 +17,7 @@ if TYPE_CHECKING:
         plot_matches,
     )
     from course.ui.explorer.explorer import explore
-    from course.ui.feedback.cards import check, hint
+    from course.ui.feedback.asking import check, hint
     from course.ui.feedback.progress import progress
     from course.ui.widgets.stepper import replay
 else:
@@ -36,7 +36,7 @@ else:
                 "plot_matches",
             ],
             "explorer.explorer": ["explore"],
-            "feedback.cards": ["check", "hint"],
+            "feedback.asking": ["check", "hint"],
             "feedback.progress": ["progress"],
             "widgets.stepper": ["replay"],
         },

@@ -27,7 +27,8 @@ def test_the_stop_button_stops_the_thinking_and_the_game_can_go_on(lab, cell_run
     if cell_running:
         lab.page.evaluate(f"""() => new Promise(started => {{
             const code = "import time; print(flush=True); time.sleep(600)";
-            {KERNEL}.requestExecute({{code}}).onIOPub = m => m.content.text && started();
+            const running = {KERNEL}.requestExecute({{code}});
+            running.onIOPub = message => message.content.text && started();
         }})""")
     press_stop(lab)
     expect(board.locator(".ub-status")).to_have_text("You stopped the thinking.")

@@ -1,22 +1,15 @@
-"""`check` and `hint`: what a learner calls, and the panels that come back."""
+"""The cards that come back from `check` and `hint`."""
 
 import sys
-from collections import Counter
 from html import escape
-from types import FrameType
-from typing import Any
 
-from course.checks import Exercise, Verdict, examine, exercise_named
-from course.checks.lookup import exercises_in_use
-from course.sandbox import LocalAnswer
+from course.checks import Exercise, Verdict
 from course.ui import palette
 from course.ui.assets import static
 from course.ui.drawing.svg import svg
 
 _STYLE = f"<style>{palette.style_sheet()}{static('feedback.css')}</style>"
 SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "not attempted": ("○", "muted")}
-
-_hints_given: Counter[str] = Counter()
 
 
 def _prose(text: str) -> str:
@@ -127,36 +120,3 @@ class Hints(Card):
         return card_html(
             "accent", self._headline, f'<ol>{items}</ol><p class="ub-quiet">{self._footer}</p>'
         )
-
-
-def _identify(function: object, caller: FrameType, verb: str) -> tuple[Exercise, Any]:
-    """The exercise that `function` answers. A wrapper or a lambda is known by its variable."""
-    variables = {**caller.f_globals, **caller.f_locals}
-    if isinstance(function, str):
-        return exercise_named(function), variables.get(function)
-    if not callable(function):
-        raise TypeError(
-            f"{verb} needs the function itself, without brackets after its name: "
-            f"{verb}(centre_first). It was given {function!r:.60}"
-        )
-    name = getattr(function, "__name__", type(function).__name__)
-    if not any(exercise.name == name for exercise in exercises_in_use()):
-        name = next((e.name for e in exercises_in_use() if variables.get(e.name) is function), name)
-    return exercise_named(name), function
-
-
-def check(function: object) -> Feedback:
-    """Test your answer to the exercise that `function` is named after."""
-    exercise, answer = _identify(function, sys._getframe(1), "check")
-    feedback = Feedback(examine(exercise, LocalAnswer(answer)))
-    feedback._ipython_display_()
-    return feedback
-
-
-def hint(function: object) -> Hints:
-    """The next hint for the exercise that `function` is named after."""
-    exercise, _ = _identify(function, sys._getframe(1), "hint")
-    _hints_given[exercise.name] += 1
-    hints = Hints(exercise, _hints_given[exercise.name])
-    hints._ipython_display_()
-    return hints

@@ -1,6 +1,5 @@
 """Working in the background, so that the page never waits for a player."""
 
-import asyncio
 import threading
 import time
 import weakref
@@ -41,8 +40,7 @@ class Thought:
             self._thread = threading.Thread(target=self._in_background, daemon=True)
             self._thread.start()
         else:
-            with suppress(RuntimeError):  # a script has no event loop
-                asyncio.get_running_loop().call_later(DRAWING_SECONDS, self._on_event_loop)
+            _call_later(DRAWING_SECONDS, self._on_event_loop)
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -68,7 +66,7 @@ class Thought:
 
     def _on_event_loop(self) -> None:
         self._work(BLOCKING_SECONDS)
-        asyncio.get_running_loop().call_later(self._time_left(), self._finish)
+        _call_later(self._time_left(), self._finish)
 
     def _time_left(self) -> float:
         return max(0, self._due - time.monotonic())
@@ -91,6 +89,13 @@ class Thought:
         if not self._cancelled and not self._finished:
             self._finished = True
             self._done(self)
+
+
+def _call_later(seconds: float, action: Callable[[], object]) -> None:
+    import asyncio  # slow to load, and seldom needed
+
+    with suppress(RuntimeError):  # a script has no event loop
+        asyncio.get_running_loop().call_later(seconds, action)
 
 
 def interrupt_all() -> None:
