@@ -1,6 +1,6 @@
 """Keeping an eye on a function from its own thread, for a Python that can start no other.
 
-Tracing makes plain Python about five times slower, so `guard` uses this only when it must.
+Tracing makes plain Python several times slower, so `guard` uses this only when it must.
 """
 
 import sys

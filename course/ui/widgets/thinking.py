@@ -11,7 +11,7 @@ from course.sandbox.faults import Fault, fault_from
 from course.sandbox.guard import Job, Overrun, Stopped, is_interrupt
 
 THINKING_SECONDS = 30.0
-BLOCKING_SECONDS = 10.0  # in its place, where clicks have to wait for the thought to end
+BLOCKING_SECONDS = 10.0  # where clicks must wait; a traced job gets three times this
 DRAWING_SECONDS = 0.05  # for the page to be sent the move that is being answered
 
 _thoughts: set[weakref.ref["Thought"]] = set()
