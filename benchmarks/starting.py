@@ -19,7 +19,9 @@ from course.search import minimax
 
 ROUNDS = 7
 IN_A_KERNEL = "import ipykernel.ipkernel"
-FIRST_CHECK = "from course import check\ndef centre_first(state, rng): return 4\ncheck(centre_first)"
+FIRST_CHECK = (
+    "from course import check\ndef centre_first(state, rng): return 4\ncheck(centre_first)"
+)
 STARTS = [
     ("check and play", "", "from course import check, play"),
     ("check and play, in a kernel", IN_A_KERNEL, "from course import check, play"),

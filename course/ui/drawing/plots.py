@@ -140,7 +140,7 @@ def plot_histograms(samples: Mapping[str, Sequence[int]], xlabel: str) -> Pictur
     # Each bar counts two numbers: an odd one, which is its key, and the next.
     counts = [Counter((ceil(n) - 1) // 2 * 2 + 1 for n in numbers) for numbers in samples.values()]
     odds = [odd for count in counts for odd in count]
-    left = widest([number(max(count.values())) for count in counts]) + 16
+    left = widest(["games", *(number(max(count.values())) for count in counts)]) + 7
     x = Axis(*_range_of([min(odds) - 0.5, max(odds) + 1.5], log=False), left, WIDTH, whole=True)
     height = 96 * len(samples)
 
