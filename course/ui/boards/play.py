@@ -12,7 +12,6 @@ from course.games.state import require_a_position
 from course.players import players_of
 from course.players.opinions import Judge, Opinions
 from course.ui.boards.appearance import Appearance, appearance_in, opinions_from
-from course.ui.boards.board import Board
 from course.ui.boards.commentary import NOTHING, THOUGHTS
 from course.ui.boards.table import HUMAN
 
@@ -101,7 +100,9 @@ class Request:
         return [seated(player, computers, self.game) for player in players], computers
 
 
-def _shared_board(request: Request) -> Board:
+def _shared_board(request: Request) -> Any:
+    from course.ui.boards.board import Board  # not at the top, as the widget libraries are slow
+
     appearance, thoughts, seed = request.appearance, request.thoughts, request.seed or 0
     start = request.game.start(f"{seed}") if request.start is None else request.start
     suited, (seats, computers) = list(request.known_players(start)), request.seating(start)
