@@ -43,6 +43,10 @@ class Entry:
     cells: Cells = field(default_factory=dict)
     bases: dict[str, Basis] = field(default_factory=dict)
 
+    @property
+    def work(self) -> str:
+        return next((facts.get("work", "") for facts in self.bases.values()), "")
+
 
 @dataclass
 class WrittenRow:
@@ -130,6 +134,11 @@ class Entries:
 
     def has_anything_for(self, student: Student) -> bool:
         return student.key in self.entered and bool(self.entered[student.key].cells)
+
+    def rest_on(self, student: Student, work: str) -> None:
+        """Give a basis to the figures in a row that was added, which began with none."""
+        for facts in self.entered[student.key].bases.values():
+            facts["work"] = facts.get("work") or work
 
     def forget(self, student: Student) -> None:
         self.entered.pop(student.key, None)

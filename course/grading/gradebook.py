@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from course.grading.entries import REMOVE
 from course.grading.matching import BY_GROUP, matches
 from course.grading.standings import Standing
 from course.storage import write_atomically
 from course.submissions import Student, tables
+from course.submissions.names import stem
 from course.submissions.sheets import Match, Sheet
 from course.submissions.tables import figure, number
 
+_KEEP_ONE = f"Take away one's files, and type {REMOVE} as its status in marks.csv"
 _EXCUSED = ("ex", "excused", "exempt")
 
 
@@ -86,8 +89,33 @@ def _matched(
         if match.by == BY_GROUP and not standing.student.platform and standing.is_best_of_several:
             doubt = "it has a group's name, but holds several notebooks that may be each member's"
             match = match._replace(doubt=doubt)
+        elif match.lines and match.by != BY_GROUP and not standing.student.platform:
+            for part in standing.file.split("/"):
+                named = sheet.directory.named_by(stem(part))
+                if len(named) == 1 and named.isdisjoint(match.lines) and not part[:1].isdigit():
+                    other = sheet.label_of(sheet.students[min(named)])
+                    match = match._replace(doubt=f"its file {standing.file} may be {other}'s")
         matched.append((standing, match))
     return matched
+
+
+def groups_of_added_rows(
+    sheet: Sheet, standings: Sequence[Standing], roster: Sheet | None
+) -> dict[Student, Standing]:
+    """For each member of a group who has been given a row of their own, that group's standing."""
+    if not any(standing.is_added_by_hand for standing in standings):
+        return {}
+    matched = [(s, match) for s, match in _matched(sheet, standings, roster) if not match.doubt]
+    groups = {
+        n: s for s, m in matched if m.by == BY_GROUP and not s.is_added_by_hand for n in m.lines
+    }
+    return {
+        s.student: groups[n]
+        for s, m in matched
+        if s.is_added_by_hand
+        for n in m.lines
+        if n in groups
+    }
 
 
 def fill(
@@ -130,7 +158,9 @@ def fill(
         elif len(theirs) > 1:
             for standing in theirs:
                 others = " and ".join(s.label for s in theirs if s is not standing)
-                filled.unmatched.append(f"{standing.label}: row {line} matches {others} too")
+                filled.unmatched.append(
+                    f"{standing.label}: row {line} matches {others} too. {_KEEP_ONE}"
+                )
         elif why := theirs[0].why_not_final:
             if (waiting := f"{theirs[0].label}: {why}") not in filled.waiting:
                 filled.waiting.append(waiting)

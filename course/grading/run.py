@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import filelock
@@ -102,15 +103,16 @@ def grade(
         if sheet:
             notices += _renamings(twins, entries, records, sheet, roster)
         lost = [student for student in damaged.values() if student]
-        rows = standings(
-            records,
-            entries.entered,
-            points,
-            set(present),
-            checks,
-            lost,
-            {gone: [s.student for s in theirs] for gone, theirs in twins.items()},
+        now_as = {gone: [s.student for s in theirs] for gone, theirs in twins.items()}
+        tally = partial(
+            standings, records, entries.entered, points, set(present), checks, lost, now_as
         )
+        rows = tally({})
+        if sheet and (groups := gradebook.groups_of_added_rows(sheet, rows, roster)):
+            shared = {s: digest(group.basis["work"], group.total) for s, group in groups.items()}
+            for student, work in shared.items():
+                entries.rest_on(student, work)
+            rows = tally(shared)
         header = ["student", "status", *points, "total", "out_of", "flags"]
         header += [CONFIRM] if any(row.stale for row in rows) else []
         header += ["comment", *entries.columns, "id", "feedback"]
@@ -216,12 +218,21 @@ def _mark_changes(
                 record = _completed(record, pickle.loads(result))  # the marker's, not a student's
             if record.isolation:
                 say(record.isolation)
-        if record.status != GRADED and (before := records.get(task.student)):
-            earned = sum(score.marks for score in before.scores.values())
-            flags = [f"an earlier marking gave {earned:g}"] if before.scores else before.flags
-            record = replace(record, flags=flags)
+        if before := records.get(task.student):
+            record = _beside(before, record)
         records.put(record)
     return len(due) - failed, failed
+
+
+def _beside(before: Record, record: Record) -> Record:
+    """Flagged if it has fallen, as it will if an older download is marked after a newer one."""
+    earned, now = (sum(score.marks for score in r.scores.values()) for r in (before, record))
+    flag = f"an earlier marking gave {earned:g}"
+    if record.status != GRADED:
+        return replace(record, flags=[flag] if before.scores else before.flags)
+    if before.work != record.work and now < earned:
+        return replace(record, flags=[*record.flags, f"{flag}, for other files"])
+    return record
 
 
 def _completed(record: Record, marked: Marked) -> Record:

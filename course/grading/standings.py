@@ -32,6 +32,7 @@ class Standing:
     label: str = ""
     """The student's name, with their id if somebody shares it."""
     page: str = ""
+    file: str = ""
     stale: list[str] = field(default_factory=list)
     """For each typed figure whose basis has changed, what has."""
     is_from_before: bool = False
@@ -123,7 +124,9 @@ def _standing(
     )
     if "total" in entered and (total or 0) > (out_of := sum(points.values())):
         flags.append(f"the total is above the set's {out_of:g} points")
-    standing = Standing(record.student, status, marks, total, flags, entered, facts, stale=stale)
+    standing = Standing(
+        record.student, status, marks, total, flags, entered, facts, file=record.file, stale=stale
+    )
     return replace(standing, flags=flags + [f"{name} needs marking" for name in standing.unmarked])
 
 
@@ -135,11 +138,13 @@ def standings(
     checks: str,
     lost: Collection[Student],
     twins: Mapping[Student, Sequence[Student]],
+    shared: Mapping[Student, str],
 ) -> list[Standing]:
     """In order of name. A mark from an earlier download stays, and says so.
 
     The `lost` are those whose stored result is damaged. `twins` has those who are no longer in
-    the download, with whoever now has the very same files.
+    the download, with whoever now has the very same files. `shared` has a digest of their group's
+    work and marks, for members who have been given a row of their own.
     """
     found = {}
     for record in records:
@@ -170,7 +175,8 @@ def standings(
         found.setdefault(student.key, replace(standing, is_from_before=True))
     for key, entry in entered.items():
         if key not in found and entry.cells:
-            found[key] = _standing(Record(entry.student, _NO_SUBMISSION), entry, points, [])
+            record = Record(entry.student, _NO_SUBMISSION, shared.get(entry.student, entry.work))
+            found[key] = _standing(record, entry, points, [])
 
     return _labelled(found)
 

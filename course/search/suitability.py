@@ -12,6 +12,10 @@ class UnsuitableGame(ValueError):
     """This search cannot give a true value for this game. The message names one that can."""
 
 
+class EndlessGame(UnsuitableGame, RecursionError):
+    """It can be caught as the error that it explains."""
+
+
 class _Unsuited(Exception):
     """Why, as found part of the way through a search."""
 
@@ -30,7 +34,7 @@ def refusing(search: str, state: State[Any], *, most_players: float = 2) -> Iter
         raise UnsuitableGame(f"{search} does not suit this game, as {reason}") from None
     except RecursionError:
         instead = "uct" if hasattr(state, "chances") else "retrograde, or uct if it is large"
-        raise UnsuitableGame(
+        raise EndlessGame(
             f"{search} does not suit this game, as play can go round in circles or on for "
             f"hundreds of moves. Use {instead}"
         ) from None

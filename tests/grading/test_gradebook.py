@@ -125,7 +125,7 @@ def test_a_group_gets_no_mark_if_two_members_handed_in(filled):
     assert filled(CANVAS, standing("zm1"), roster=roster).marks == {3: "7.5", 5: "7.5"}
     result = filled(CANVAS, standing("zm1"), standing("sl3", total=2), roster=roster)
     assert result.marks == {}
-    assert "zm1: row 3 matches sl3 too" in result.unmatched
+    assert result.unmatched[0].startswith("zm1: row 3 matches sl3 too")
 
 
 def test_a_mark_that_is_replaced_is_named_and_an_excused_student_stays_so(filled):

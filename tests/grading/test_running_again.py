@@ -38,7 +38,7 @@ def run(folder, tmp_path):
 def test_only_what_has_changed_is_marked_again(run, folder, tmp_path):
     before = run.sheet.read_bytes()
     assert (run().marked, run.sheet.read_bytes()) == (0, before)
-    (tmp_path / "class/007.ipynb").write_bytes(RIGHT)
+    (tmp_path / "class/007.ipynb").write_bytes(notebook(CORNERS, WINS))
     assert (run().marked, table(run.sheet)["007"]["total"]) == (1, "10")
     next((tmp_path / "out/records/students").iterdir()).write_text('{"kind": "gra')
     assert run().marked == 1

@@ -153,7 +153,19 @@ def test_a_mark_from_an_earlier_download_is_held_once_the_set_has_changed(you):
 def test_one_member_of_a_group_can_be_given_another_mark(you):
     (you.home / "sheet.csv").write_text("name,team,week1\ndev,ben,\neve,ben,\n")
     save(you.marks, [*table(you.marks).values(), {"student": "eve", "total": "2"}])
-    assert you.uploads() == ["12", "4"]
+    assert you.uploads() == you.uploads() == ["12", "4"]
+    lay_out(you.home / "class", {"ben.ipynb": notebook(CORNERS)})
+    assert you.uploads() == ["8", ""]
+    assert "an earlier marking gave 6, for other files" in table(you.marks)["ben"]["flags"]
+    you.types("eve", **{CONFIRM: "yes"})
+    assert you.uploads() == ["8", "4"]
+
+
+def test_a_folder_that_holds_anothers_work_is_left_out(you):
+    (you.home / "sheet.csv").write_text("name,week1\ndev,\neve,\n")
+    lay_out(you.home / "class", {"dev/hw.ipynb": ONLY_WINS, "dev/eve/hw.ipynb": RIGHT})
+    assert you.uploads() == ["", ""]
+    assert "dev: its file eve/hw.ipynb may be eve's" in you.summary.filled.unmatched
 
 
 def test_a_renamed_file_takes_over_unless_marks_were_typed_for_the_old_one(you):
