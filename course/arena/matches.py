@@ -12,6 +12,7 @@ from course.arena.statistics import Estimate, mean, proportion
 from course.games import IllegalMove, Player, Resign, State, TicTacToe, chances, players_in, returns
 from course.games.state import (
     as_the_mover_sees,
+    has_secrets,
     play_if_legal,
     random_move,
     require_a_position,
@@ -77,6 +78,7 @@ def referee(
     """
     dice = Random(f"dice/{seed}") if hasattr(start, "chances") else None
     has_many_moves = hasattr(start, "over")  # too many to list, so its `play` must check them
+    is_trusted = has_many_moves or type(start).__module__.startswith("course.games.")
     state, moves, plies, turn_length = start, list[Any](), 0, 0
     while not state.over if has_many_moves else (legal := state.moves()):  # type: ignore[attr-defined]
         if plies >= max_plies:
@@ -86,7 +88,7 @@ def referee(
             if turn_length >= MAX_TURN:
                 raise Forfeit(f"it made {MAX_TURN:,} moves without ending its turn")
             move = random_move(state, dice) if dice and chances(state) else ask(state, len(moves))
-            state = state.play(move) if has_many_moves else play_if_legal(state, move, legal)
+            state = state.play(move) if is_trusted else play_if_legal(state, move, legal)
         except (Resign, Forfeit, IllegalMove) as error:
             winner = 1 - mover if players_in(start) == 2 else None
             if isinstance(error, Resign):
@@ -117,9 +119,12 @@ def play_game(
         )
     rngs, latest = [Random(f"{seed}/{side}") for side in range(len(players))], list[Any]()
 
+    hides = has_secrets(start)
+
     def ask(state: State[Any], moves_made: int) -> Any:
         latest.clear()
-        latest.extend([state, players[state.player](as_the_mover_sees(state), rngs[state.player])])
+        seen = as_the_mover_sees(state) if hides else state
+        latest.extend([state, players[state.player](seen, rngs[state.player])])
         return latest[1]
 
     game, fault = referee(ask, start, max_plies, f"{seed}")

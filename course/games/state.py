@@ -140,7 +140,9 @@ def play_if_legal(state: State[Any], move: Any, moves: Sequence[Any]) -> Any:
     if is_listed:
         return state.play(move)
     if _checks_its_moves(state):
-        return state.play(move)  # which may explain, or accept another spelling of a move
+        after = state.play(move)  # which may explain, or accept another spelling of a move
+        if any(state.play(legal) == after for legal in moves):
+            return after
     spelt = move.tolist() if hasattr(move, "tolist") else move  # from NumPy
     spelt = tuple(spelt) if isinstance(spelt, list) else spelt
     for legal in moves:
@@ -158,8 +160,10 @@ def _checks_its_moves(state: State[Any]) -> bool:
 
 
 def is_a_position(value: object) -> bool:
-    members = all(hasattr(value, name) for name in ("player", "moves", "play", "winner"))
-    return members and isinstance(value, Hashable) and not isinstance(value, type)
+    kind = type(value)
+    has_methods = hasattr(value, "moves") and hasattr(value, "play") and hasattr(value, "winner")
+    is_an_object = kind.__hash__ is not None and not isinstance(value, type)
+    return has_methods and is_an_object and hasattr(value, "player")
 
 
 def require_a_position(value: object, user: str) -> None:

@@ -50,7 +50,9 @@ def playout(state: State[Any], rng: Random, max_plies: int = MAX_PLIES) -> int |
 def playout_returns(state: State[Any], rng: Random) -> Sequence[float]:
     """What each player is paid if everybody plays at random from here."""
     end = _played_out(state, rng, MAX_PLIES)
-    return [0] * players_in(end) if end.moves() else returns(end)
+    if hasattr(end, "returns") and end.moves():
+        return [0] * players_in(end)
+    return returns(end)
 
 
 def uct(
@@ -90,7 +92,7 @@ Path = list[tuple[int, Node]]  # each node, with the player who moved into it
 class _Tree:
     def __init__(self, state: State[Any], rng: Random, exploration: float) -> None:
         self.root, self._rng, self._exploration = Node(state), rng, exploration
-        self._has_scores = hasattr(state, "returns")
+        self._has_dice, self._has_scores = hasattr(state, "chances"), hasattr(state, "returns")
         self._least, self._most = (inf, -inf) if self._has_scores else (0.0, 1.0)
         self._by_view: dict[Hashable, Node] | None = {} if has_secrets(state) else None
 
@@ -98,7 +100,7 @@ class _Tree:
         """The path to a new node, or to the end of the game, and the position there."""
         node, state, path = self.root, self.root.state, Path()
         while (moves := state.moves()) and len(path) < MAX_PLIES:
-            if chances(state):
+            if self._has_dice and chances(state):
                 move = random_move(state, self._rng)
             else:
                 if self._by_view is not None:  # positions that look alike share their statistics
@@ -106,9 +108,9 @@ class _Tree:
                 move = self._choose(node, moves)
             if is_new := move not in node.children:
                 node.children[move] = Node(state.play(move))
-            path.append((state.player, node.children[move]))
-            state = node.children[move].state if self._by_view is None else state.play(move)
             node = node.children[move]
+            path.append((state.player, node))
+            state = node.state if self._by_view is None else state.play(move)
             if is_new:
                 break
         return path, state
@@ -128,14 +130,12 @@ class _Tree:
             return self._rng.choice([move for move in moves if move not in node.children])
         spread = (self._most - self._least) or 1
         exploration_bonus = self._exploration * spread * sqrt(log(max(node.visits, 1)))
-
-        def upper_bound(move: Any) -> float:
-            child = node.children[move]
-            if not child.visits:  # it was made on this very descent, which has come round again
-                return inf
-            return child.wins / child.visits + exploration_bonus / sqrt(child.visits)
-
-        return max(node.children, key=upper_bound)
+        best, highest = None, -inf
+        for move, child in node.children.items():
+            bound = child.wins / child.visits + exploration_bonus / sqrt(child.visits)
+            if bound > highest:
+                best, highest = move, bound
+        return best
 
     def back_up(self, path: Path, values: Sequence[float]) -> None:
         if self._has_scores:

@@ -54,15 +54,19 @@ class AlphaBeta:
         alpha, beta = max(alpha, low), min(beta, high)
 
         require_no_chance(state)
-        best = -inf
+        best, to_beat = -inf, alpha
         for move in self.order(state):
             after = state.play(move)
             if after.player == state.player:  # an extra turn
-                best = max(best, self._value(after, max(alpha, best), beta))
+                value = self._value(after, to_beat, beta)
             else:
-                best = max(best, -self._value(after, -beta, -max(alpha, best)))
-            if best >= beta:
-                break
+                value = -self._value(after, -beta, -to_beat)
+            if value > best:
+                best = value
+                if best >= beta:
+                    break
+                if best > to_beat:
+                    to_beat = best
         if best == -inf:
             return self.score(state)
 

@@ -52,12 +52,12 @@ def _solved(start: S, most: int) -> dict[S, Result]:
     settled = [(number, 0) for number, value in enumerate(values) if value]
     movers = [state.player for state in states]
     for number, plies in settled:  # which grows, in order of plies
+        winner = movers[number] if values[number] > 0 else 1 - movers[number]
         for parent in parents[number]:
             if not values[parent]:
-                value = values[number] if movers[parent] == movers[number] else -values[number]
                 undecided_moves[parent] -= 1
-                if value > 0 or not undecided_moves[parent]:
-                    values[parent] = value
+                if movers[parent] == winner or not undecided_moves[parent]:
+                    values[parent] = 1 if movers[parent] == winner else -1
                     settled.append((parent, plies + 1))
     distances = dict(settled)
     return {state: Result(values[n], distances.get(n)) for n, state in enumerate(states)}

@@ -44,6 +44,17 @@ def test_a_game_that_trusts_its_moves_is_not_cheated():
         play_game([lambda state, rng: 5, random], Again())
 
 
+def test_nor_is_one_that_checks_only_some_of_them():
+    class Careless(Again):
+        def play(self, move):
+            if move not in (1, 2):
+                raise IllegalMove("take one or two")
+            return super().play(move)
+
+    with pytest.raises(IllegalMove, match="2 is not one of the moves"):
+        play_game([lambda state, rng: 2, random], Careless(1))
+
+
 @pytest.mark.parametrize("weights", [{"weights": [0.1, 0, 0.3]}, {"cum_weights": [1, 1, 4]}])
 def test_a_weighted_choice_has_exact_odds(weights):
     odds = move_odds(lambda state, rng: max(rng.choices([0, 1, 2], k=2, **weights)), TicTacToe())
