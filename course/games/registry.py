@@ -134,6 +134,6 @@ def _from_a_file(file: GameFile) -> NamedGame:
     if not is_a_position(start):
         raise ValueError(
             f"{file.name} in {file.path} is not a game: a position has player, moves(), "
-            "play(move) and winner(), and can be hashed"
+            "play(move) and winner()"
         )
     return game

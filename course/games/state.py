@@ -63,7 +63,8 @@ def is_over(state: State[Any]) -> bool:
 
 def players_in(state: State[Any]) -> int:
     """Two, unless the position has a `players` property."""
-    return int(getattr(state, "players", 2))
+    players: Any = getattr(state, "players", 2)
+    return len(players) if isinstance(players, tuple | list | str) else int(players)
 
 
 def chances(state: Any) -> Mapping[Any, float]:
@@ -160,10 +161,8 @@ def _checks_its_moves(state: State[Any]) -> bool:
 
 
 def is_a_position(value: object) -> bool:
-    kind = type(value)
     has_methods = hasattr(value, "moves") and hasattr(value, "play") and hasattr(value, "winner")
-    is_an_object = kind.__hash__ is not None and not isinstance(value, type)
-    return has_methods and is_an_object and hasattr(value, "player")
+    return has_methods and hasattr(value, "player") and not isinstance(value, type)
 
 
 def require_a_position(value: object, user: str) -> None:

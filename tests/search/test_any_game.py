@@ -93,6 +93,13 @@ def test_a_game_that_goes_round_in_circles_is_refused(search):
         search(LGame())
 
 
+def test_a_search_that_keeps_no_table_needs_no_hash():
+    class Loose(Again):
+        __hash__, players = None, ("Amy", "Ben")
+
+    assert minimax(Loose()) == 1
+
+
 def test_other_refusals():
     with pytest.raises(UnsuitableGame, match="it has scores"):
         retrograde(Margin((1, 9), (0, 0)))
