@@ -30,8 +30,11 @@ class NamedGame:
     def start(self, seed: str = "0") -> Any:
         if not callable(self.given_start):
             return self.given_start
-        takes_a_seed = "seed" in inspect.signature(self.given_start).parameters
-        return self.given_start(seed=seed) if takes_a_seed else self.given_start()
+        return self.given_start(seed=seed) if self._takes_a_seed else self.given_start()
+
+    @cached_property
+    def _takes_a_seed(self) -> bool:
+        return "seed" in inspect.signature(self.given_start).parameters
 
     @cached_property
     def kind(self) -> type:

@@ -1,10 +1,13 @@
-"""Noticing that work which has left the download is still there, under another name."""
+"""Those who have left the download: removing them, or finding their work under another name."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from course.grading.records import Record, work_digest
+from course.grading.entries import Entries
+from course.grading.matching import matches
+from course.grading.records import Record, Records, work_digest
 from course.submissions import Student, Submission
+from course.submissions.sheets import Sheet
 
 
 def same_work(
@@ -22,3 +25,35 @@ def same_work(
             if record.work in (digests[""], digests.get(top)):
                 found.setdefault(record.student, []).append(submission)
     return found
+
+
+def remove_those_named(entries: Entries, records: Records, present: Sequence[Student]) -> list[str]:
+    notices = []
+    for student in entries.to_remove:
+        if student in present:
+            notices.append(f"{student.name} is not removed, as their work is in this download.")
+        else:
+            records.set_aside(student)
+            entries.forget(student)
+    return notices
+
+
+def follow_renamings(
+    twins: dict[Student, list[Submission]],
+    entries: Entries,
+    records: Records,
+    sheet: Sheet,
+    roster: Sheet | None,
+) -> list[str]:
+    """A name that fits no one row is nobody's, so all that it had can go to its new name."""
+    notices, found = [], matches(sheet, list(twins), roster)
+    for old, theirs in list(twins.items()):
+        new = theirs[0].student
+        if found[old].doubt and len(theirs) == 1 and not entries.has_anything_for(new):
+            before = records.get(old)
+            assert before
+            entries.rename(old, new, {before.work: work_digest(theirs[0].read())})
+            records.set_aside(old)
+            del twins[old]
+            notices.append(f"{old.name} is now {new.name}, with anything that you typed for it.")
+    return notices

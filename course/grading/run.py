@@ -14,9 +14,8 @@ from course.checks.set_files import using
 from course.grading import gradebook
 from course.grading.entries import CONFIRM, Entries, WrittenRow
 from course.grading.marking import GRADED, Marked, Task, mark_and_pickle
-from course.grading.matching import matches
 from course.grading.records import Record, Records, digest, work_digest
-from course.grading.renaming import same_work
+from course.grading.renaming import follow_renamings, remove_those_named, same_work
 from course.grading.sets import ExerciseSet, course_digest, describe
 from course.grading.sheets import read_roster, read_sheet
 from course.grading.standings import Standing, standings
@@ -98,10 +97,10 @@ def grade(
         marked, failed = _mark_changes(chosen, everyone, records, seed, checks, options, say)
 
         entries.absorb()  # and again, for what was typed in that hour
-        notices = _removals(entries, records, present)
+        notices = remove_those_named(entries, records, present)
         twins = same_work((r for r in records if r.student not in present), everyone)
         if sheet:
-            notices += _renamings(twins, entries, records, sheet, roster)
+            notices += follow_renamings(twins, entries, records, sheet, roster)
         lost = [student for student in damaged.values() if student]
         now_as = {gone: [s.student for s in theirs] for gone, theirs in twins.items()}
         tally = partial(
@@ -138,38 +137,6 @@ def _sheets(chosen: ExerciseSet, options: Options) -> tuple[Sheet | None, Sheet 
         return None, None
     sheet = read_sheet(options.gradebook, options.column, chosen.name, options.out_of, options.tab)
     return sheet, read_roster(options.roster) if options.roster else None
-
-
-def _removals(entries: Entries, records: Records, present: Sequence[Student]) -> list[str]:
-    notices = []
-    for student in entries.to_remove:
-        if student in present:
-            notices.append(f"{student.name} is not removed, as their work is in this download.")
-        else:
-            records.set_aside(student)
-            entries.forget(student)
-    return notices
-
-
-def _renamings(
-    twins: dict[Student, list[Submission]],
-    entries: Entries,
-    records: Records,
-    sheet: Sheet,
-    roster: Sheet | None,
-) -> list[str]:
-    """A name that fits no one row is nobody's, so all that it had can go to its new name."""
-    notices, found = [], matches(sheet, list(twins), roster)
-    for old, theirs in list(twins.items()):
-        new = theirs[0].student
-        if found[old].doubt and len(theirs) == 1 and not entries.has_anything_for(new):
-            before = records.get(old)
-            assert before
-            entries.rename(old, new, {before.work: work_digest(theirs[0].read())})
-            records.set_aside(old)
-            del twins[old]
-            notices.append(f"{old.name} is now {new.name}, with anything that you typed for it.")
-    return notices
 
 
 def _warnings(out: Path, damaged: Mapping[Path, Student | None], uploads: list[Path]) -> list[str]:

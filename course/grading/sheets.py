@@ -25,8 +25,7 @@ def read_sheet(
     if not sheet.students:
         raise ValueError(f"{path} has no students under its header, in row {sheet.top.line}")
     for row in sheet.rows:
-        is_a_header = any(row[i] and row[i] == sheet.header[i] for i in sheet.naming_columns)
-        if is_a_header and row[sheet.grade] != sheet.header[sheet.grade]:
+        if sheet.is_a_header(row) and row[sheet.grade] != sheet.header[sheet.grade]:
             raise ValueError(
                 f"row {row.line} of {path} is a second header, with its columns in another order. "
                 "Give every part of the sheet the same columns"

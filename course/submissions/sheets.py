@@ -131,8 +131,8 @@ class Sheet:
 
     def is_student(self, row: Row) -> bool:
         names, codes = self.person(row)
-        is_a_header = any(row[i] and row[i] == self.header[i] for i in self.naming_columns)
-        return not is_a_header and any(not _SUMMARY.fullmatch(folded(t)) for t in (*names, *codes))
+        is_somebody = any(not _SUMMARY.fullmatch(folded(text)) for text in (*names, *codes))
+        return is_somebody and not self.is_a_header(row)
 
     def own_matches(self, students: Sequence[Student]) -> dict[Student, Match]:
         """For those whom the platform's own ids identify. The rest are looked up by name."""
@@ -194,6 +194,10 @@ class Sheet:
     @property
     def naming_columns(self) -> list[int]:
         return sorted({i for columns in self._naming for i in columns})
+
+    def is_a_header(self, row: Row) -> bool:
+        """As when each seminar's part of the sheet has its own."""
+        return any(row[i] and row[i] == self.header[i] for i in self.naming_columns)
 
     def person(self, row: Row) -> Person:
         halves, whole, ids = self._naming

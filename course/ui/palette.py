@@ -73,6 +73,11 @@ def themed(name: str) -> str:
     return f"var(--ub-{name},{light(name)})" if name in _THEMED else light(name)
 
 
+def series_colour(number: int) -> str:
+    """For a line of a chart, or a seat at a game. They come round again if there are many."""
+    return SERIES[number % len(SERIES)]
+
+
 def tone_of(value: float) -> str:
     return "good" if value > 0 else "bad" if value < 0 else "muted"
 

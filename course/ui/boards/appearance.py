@@ -11,7 +11,7 @@ from course.games.state import require_a_position
 from course.players.opinions import Decider, Judge, Opinion, Opinions, numbers
 from course.ui.boards.commentary import Overlay
 from course.ui.drawing.words import text_scene
-from course.ui.palette import SERIES, tone_of
+from course.ui.palette import series_colour, tone_of
 from course.ui.scene import Scene, Shape, Text
 from course.ui.widgets.controls import Control
 
@@ -116,7 +116,7 @@ def side_name(state: State[Any]) -> str:
 
 
 def side_colour(state: State[Any]) -> str:
-    return "muted" if chances(state) else SERIES[state.player % len(SERIES)]
+    return "muted" if chances(state) else series_colour(state.player)
 
 
 def level_name(states: Sequence[State[Any]]) -> tuple[str, str]:

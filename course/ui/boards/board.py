@@ -12,7 +12,7 @@ from course.ui.boards.appearance import Appearance, MoveBuilder, appearance_of
 from course.ui.boards.commentary import NOTHING, Commentary
 from course.ui.boards.table import CHANCE, HUMAN, Table
 from course.ui.drawing.words import text_scene
-from course.ui.palette import SERIES
+from course.ui.palette import series_colour
 from course.ui.scene import Scene, captioned
 from course.ui.widgets.controls import Button, Choice, Control, Pane, Screen, Speed
 from course.ui.widgets.panel import Panel
@@ -20,10 +20,6 @@ from course.ui.widgets.thinking import Thought, describe
 
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7  # seconds
 MOST_BUTTONS = 24  # more moves than this go in a drop-down list
-
-
-def _colour(side: int) -> str:
-    return SERIES[side % len(SERIES)]
 
 
 class Board(Panel):
@@ -209,7 +205,9 @@ class Board(Panel):
             if table.winner is None:
                 return f"{last}It is a draw.", "ink"
             name = self._name(table.winner)
-            return f"{last}{name} {'win' if name == 'You' else 'wins'}!", _colour(table.winner)
+            return f"{last}{name} {'win' if name == 'You' else 'wins'}!", series_colour(
+                table.winner
+            )
         if table.mover == CHANCE:
             return f"{last}Chance moves next.", "ink"
         if self._problem:
@@ -248,7 +246,9 @@ class Board(Panel):
     def _controls(self) -> list[list[Control]]:
         table, names = self.table, [HUMAN, *self._players]
         seats: list[Control] = [
-            Choice(f"seat{i}", side, names, table.seats[i], partial(self._seat, i), _colour(i))
+            Choice(
+                f"seat{i}", side, names, table.seats[i], partial(self._seat, i), series_colour(i)
+            )
             for i, side in enumerate(self._appearance.sides[: len(table.seats)])
         ]
         buttons: list[Control] = [

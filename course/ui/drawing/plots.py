@@ -7,7 +7,7 @@ from math import ceil, floor, isfinite, isnan, log10
 from course.arena import Estimate, Match, mean, proportion
 from course.ui.drawing.axes import FONT, Axis, bottom_axis, number, percentage, side_axis, widest
 from course.ui.drawing.still import Picture, picture
-from course.ui.palette import SERIES, tone_of
+from course.ui.palette import series_colour, tone_of
 from course.ui.scene import Circle, Group, Line, Point, Rect, Scene, Shape, Text, captioned
 
 WIDTH, BELOW = 656, 46  # the second is the room for the numbers and the label under a chart
@@ -217,22 +217,20 @@ def _curve(
     )
     shapes: list[Shape] = []
     if lows != highs:
-        shapes.append(Group((Line(lows + highs[::-1], "", fill=_colour(series)),), opacity=0.16))
+        shapes.append(
+            Group((Line(lows + highs[::-1], "", fill=series_colour(series)),), opacity=0.16)
+        )
     if len(middle) > 1:
-        shapes.append(Line(middle, _colour(series), 2))
+        shapes.append(Line(middle, series_colour(series), 2))
     if marked or len(middle) == 1:
         shapes += (_marker(*point, series) for point in middle)
     return shapes
 
 
-def _colour(series: int) -> str:
-    return SERIES[series % len(SERIES)]
-
-
 def _marker(x: float, y: float, series: int) -> Shape:
     if corners := _MARKERS[series % len(_MARKERS)]:
-        return Line(tuple((x + dx, y + dy) for dx, dy in corners), "", fill=_colour(series))
-    return Circle(x, y, 4, _colour(series))
+        return Line(tuple((x + dx, y + dy) for dx, dy in corners), "", fill=series_colour(series))
+    return Circle(x, y, 4, series_colour(series))
 
 
 def _key(names: Sequence[str]) -> tuple[list[Shape], float]:
@@ -243,7 +241,7 @@ def _key(names: Sequence[str]) -> tuple[list[Shape], float]:
         width = 30 + widest([name])
         if x and x + width > WIDTH:
             x, y = 0, y + 20
-        shapes += Line(((x, y), (x + 24, y)), _colour(series), 2), _marker(x + 12, y, series)
+        shapes += Line(((x, y), (x + 24, y)), series_colour(series), 2), _marker(x + 12, y, series)
         shapes.append(Text(x + 30, y, name, FONT, anchor="start"))
         x += width + 16
     return shapes, y + 18
