@@ -49,7 +49,8 @@ def follow_renamings(
     notices, found = [], matches(sheet, list(twins), roster)
     for old, theirs in list(twins.items()):
         new = theirs[0].student
-        if found[old].doubt and len(theirs) == 1 and not entries.has_anything_for(new):
+        is_new = new not in entries.students and not entries.has_anything_for(new)
+        if found[old].doubt and len(theirs) == 1 and is_new:
             before = records.get(old)
             assert before
             entries.rename(old, new, {before.work: work_digest(theirs[0].read())})

@@ -132,6 +132,16 @@ def test_what_was_typed_follows_an_unmatched_file_that_is_renamed(you):
     assert (list(rows), rows["dev"]["comment"]) == (["amy", "ben", "cai", "dev"], "Late.")
 
 
+def test_what_was_typed_does_not_pass_to_a_classmate_with_the_same_work(you):
+    lay_out(you.home / "class", {"visitor.ipynb": ONLY_WINS})
+    you.uploads()
+    you.types("visitor", total="1")
+    (you.home / "class/visitor.ipynb").unlink()
+    assert you.uploads() == ["20", "", "20"]
+    you.types("visitor", status="remove")
+    assert you.uploads() == ["20", "12", "20"]
+
+
 def test_a_file_that_had_anothers_name_leaves_no_mark_behind(you):
     (you.home / "sheet.csv").write_text("name,week1\nben,\ndev,\n")
     (you.home / "class/ben.ipynb").rename(you.home / "class/dev.ipynb")
